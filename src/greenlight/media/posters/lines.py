@@ -1,0 +1,81 @@
+"""Where a text may be broken into lines. The template measures each way and takes the one that sets largest."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from unicodedata import east_asian_width
+
+MOST_LINES = 7
+
+_HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_OPENERS = "（《「『【〈"
+_STOPS = "，。、；：！？）》」』】〉"
+_WORD = rf"[^\s{_HAN}{_OPENERS}{_STOPS}]"
+# What is never split: a Chinese character, a Latin word or a number with its unit, and the punctuation that clings.
+_UNIT = re.compile(
+    rf"(?:[{_OPENERS}“‘]*(?:(?:[{_HAN}]|{_WORD}+(?:(?<=\d)[{_HAN}])?))|\S)[{_STOPS}”’…,.!?:;]*\s*",
+)
+_LEANS_FORWARD = re.compile(r"(?i)(a|an|the|of|to|for|and|in|on|at|with|your|our|&|[第每满仅全新不])\s*")
+
+
+@dataclass(frozen=True)
+class Setting:
+    lines: tuple[str, ...]
+    merit: float
+    """1 when every break is natural. A setting of merit 0.5 must come out twice as large to be chosen."""
+
+
+@lru_cache(maxsize=256)
+def settings(text: str) -> tuple[Setting, ...]:
+    """The best-balanced setting for each number of lines. Typed line breaks are kept."""
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+    units: list[str] = _UNIT.findall(text)
+    edges = [0.0, *accumulate(map(_width, units))]
+    harms = [0.0, *_harms(units), 0.0]
+    typed = text.count("\n") + 1
+    # For each unit, the cheapest way to end the current line just before it.
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, (0,))}
+    found = []
+    for _ in range(max(MOST_LINES, typed)):
+        earlier, best = best, {}
+        for start, (cost, cuts) in earlier.items():
+            for end in range(start + 1, len(units) + 1):
+                width = edges[end] - edges[start]
+                total = cost + (width / edges[-1]) ** 2 + harms[end] + (width < 1.6)
+                if end not in best or total < best[end][0]:
+                    best[end] = (total, (*cuts, end))
+                if units[end - 1].endswith("\n"):
+                    break
+        if len(units) in best:
+            cuts = best[len(units)][1]
+            lines = tuple("".join(units[start:end]).strip() for start, end in pairwise(cuts))
+            merit = (1 - max(harms[cut] for cut in cuts)) * 0.94 ** len(lines)
+            if len(lines) > typed:
+                merit *= (0.7 if typed > 1 else 1) * (0.2 if min(map(_width, lines)) < 1.6 else 1)
+            found.append(Setting(lines, merit))
+    return tuple(found)
+
+
+def _harms(units: list[str]) -> list[float]:
+    """How much a break after each unit but the last hurts reading."""
+    harms = []
+    run = 0
+    for unit, following in pairwise(units):
+        run += 1
+        if unit.endswith("\n") or unit.rstrip()[-1] in _STOPS + ",.!?:;·|—":
+            harm, run = 0.0, 0
+        elif unit.endswith(" "):
+            between_phrases = re.fullmatch(f"[{_HAN}]{{2}}", unit[-2] + following[0])
+            harm, run = (0.0 if between_phrases else 0.05 if unit.isascii() and following.isascii() else 0.15), 0
+        elif unit == "的":
+            harm, run = 0.3, 0
+        else:  # Most Chinese words have two characters, so an even count is likelier to end one.
+            harm = 0.5 if run % 2 else 0.42
+        harms.append(harm + 0.06 * bool(_LEANS_FORWARD.fullmatch(unit)))
+    return harms
+
+
+def _width(text: str) -> float:
+    """In ems, roughly: enough to balance lines."""
+    return sum(1 if east_asian_width(character) in "WF" else 0.56 for character in text)

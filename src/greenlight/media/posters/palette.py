@@ -1,0 +1,108 @@
+"""A poster's colours. The photo gives the hue; lightness and strength are set here, so that any photo looks good."""
+
+from dataclasses import dataclass
+from math import atan2, cos, degrees, hypot, radians, sin
+
+from PIL import Image, ImageColor
+
+MIN_CONTRAST = 4.5  # WCAG AA for small text
+SALE_RED = 27.0  # The hue for a photo that has none
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Text is set as: `deep` or `accent` on `paper`, `tint` or `pop`, and the reverse; `on_vivid` on `vivid`."""
+
+    paper: str
+    tint: str
+    pop: str
+    vivid: str
+    ray: str
+    on_vivid: str
+    highlight: str
+    """A second text colour on `vivid`."""
+    accent: str
+    deep: str
+
+
+def palette(hue: float) -> Palette:
+    """`hue` is in OKLCH degrees."""
+    # Yellows turn to mud when darkened, so they stay light and carry dark text.
+    sunny = 66 <= hue <= 122
+    dark_hue = (50 if hue < 105 else 145) if sunny else hue
+    paper = _colour(0.972, 0.012, hue if 122 < hue < 340 else 80)
+    tint = _colour(0.905, 0.04, hue if hue > 66 else 58)
+    pop = _colour(0.98, 0.03, 95) if sunny else _colour(0.92, 0.15, 98)
+    deep = _colour(0.25, 0.07, dark_hue)
+    accent = _dark_enough(0.17, dark_hue - 15 * (dark_hue == 50), tint, pop)
+    if sunny:
+        vivid, ray = _colour(0.86, 0.17, max(hue, 86)), _colour(0.89, 0.15, max(hue, 86) + 4)
+        return Palette(paper, tint, pop, vivid, ray, deep, _dark_enough(0.2, 32, vivid), accent, deep)
+    # Dark orange is brown, so warm hues lean to red.
+    vivid_hue = min(hue, 34) if hue < 66 else hue
+    ray = _dark_enough(0.22, vivid_hue, paper)
+    vivid = _dark_enough(0.2, vivid_hue, pop)
+    return Palette(paper, tint, pop, vivid, ray, paper, pop, accent, deep)
+
+
+def leading_hue(photo: Image.Image) -> float:
+    """The hue with the most colour in it, counting the middle, where the product is, for more."""
+    side = 32
+    small = photo.resize((side, side), Image.Resampling.BOX).convert("RGBA").tobytes()
+    votes = []
+    for index in range(side * side):
+        red, green, blue, alpha = small[index * 4 : index * 4 + 4]
+        chroma, hue = _chroma_and_hue(red, green, blue)
+        if chroma > 0.025 and alpha > 128:
+            off_centre = hypot(index % side / side - 0.5, index // side / side - 0.5)
+            votes.append((hue, chroma**2 * (0.75 - off_centre) ** 2))
+    if len(votes) < 8:
+        return SALE_RED
+    return max(range(0, 360, 4), key=lambda at: sum(w * max(0, 20 - abs((h - at + 180) % 360 - 180)) for h, w in votes))
+
+
+def contrast(one: str, other: str) -> float:
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _dark_enough(chroma: float, hue: float, *grounds: str) -> str:
+    shades = (_colour(percent / 100, chroma, hue) for percent in range(66, 0, -1))
+    return next(shade for shade in shades if all(contrast(shade, ground) >= MIN_CONTRAST for ground in grounds))
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = map(_linear, ImageColor.getrgb(colour))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear(level: int) -> float:
+    return level / 255 / 12.92 if level <= 10 else float(((level / 255 + 0.055) / 1.055) ** 2.4)
+
+
+# The two conversions below use the matrices that define Oklab.
+def _chroma_and_hue(*levels: int) -> tuple[float, float]:
+    red, green, blue = map(_linear, levels)
+    long = (0.41222 * red + 0.53633 * green + 0.05145 * blue) ** (1 / 3)
+    medium = (0.21190 * red + 0.68070 * green + 0.10740 * blue) ** (1 / 3)
+    short = (0.08830 * red + 0.28172 * green + 0.62998 * blue) ** (1 / 3)
+    a = 1.97800 * long - 2.42859 * medium + 0.45059 * short
+    b = 0.02590 * long + 0.78277 * medium - 0.80867 * short
+    return hypot(a, b), degrees(atan2(b, a)) % 360
+
+
+def _colour(lightness: float, chroma: float, hue: float) -> str:
+    """Gives up chroma until a screen can show the colour."""
+    a, b = chroma * cos(radians(hue)), chroma * sin(radians(hue))
+    long = (lightness + 0.39634 * a + 0.21580 * b) ** 3
+    medium = (lightness - 0.10556 * a - 0.06385 * b) ** 3
+    short = (lightness - 0.08948 * a - 1.29149 * b) ** 3
+    channels = (
+        4.07674 * long - 3.30771 * medium + 0.23097 * short,
+        -1.26844 * long + 2.60976 * medium - 0.34132 * short,
+        -0.00420 * long - 0.70342 * medium + 1.70762 * short,
+    )
+    if not all(0 <= channel <= 1 for channel in channels):
+        return _colour(lightness, chroma * 0.95, hue)
+    levels = (12.92 * c if c <= 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055 for c in channels)
+    return "#" + bytes(round(255 * level) for level in levels).hex()
