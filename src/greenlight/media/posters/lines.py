@@ -11,6 +11,7 @@ MOST_LINES = 7
 _HAN = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _OPENERS = "（《「『【〈"
 _STOPS = "，。、；：！？）》」』】〉"
+_NUMERALS = "一二三四五六七八九十百千万两双"
 _WORD = rf"[^\s{_HAN}{_OPENERS}{_STOPS}]"
 # What is never split: a Chinese character, a Latin word or a number with its unit, and the punctuation that clings.
 _UNIT = re.compile(
@@ -32,7 +33,7 @@ def settings(text: str) -> tuple[Setting, ...]:
     text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
     units: list[str] = _UNIT.findall(text)
     edges = [0.0, *accumulate(map(_width, units))]
-    harms = [0.0, *_harms(units), 0.0]
+    harms = [0.0, *_harms(units)[:-1], 0.0]
     typed = text.count("\n") + 1
     # For each unit, the cheapest way to end the current line just before it.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, (0,))}
@@ -58,22 +59,29 @@ def settings(text: str) -> tuple[Setting, ...]:
 
 
 def _harms(units: list[str]) -> list[float]:
-    """How much a break after each unit but the last hurts reading."""
+    """How much a break after each unit hurts reading."""
+    phrases: list[list[str]] = [[]]
+    for unit in units[:-1]:
+        phrases[-1].append(unit)
+        if unit[-1].isspace() or unit[-1] in _STOPS:
+            phrases.append([])
+    phrases[-1].append(units[-1])
     harms = []
-    run = 0
-    for unit, following in pairwise(units):
-        run += 1
-        if unit.endswith("\n") or unit.rstrip()[-1] in _STOPS + ",.!?:;·|—":
-            harm, run = 0.0, 0
-        elif unit.endswith(" "):
-            between_phrases = re.fullmatch(f"[{_HAN}]{{2}}", unit[-2] + following[0])
-            harm, run = (0.0 if between_phrases else 0.05 if unit.isascii() and following.isascii() else 0.15), 0
-        elif unit == "的":
-            harm, run = 0.3, 0
-        else:  # Most Chinese words have two characters, so an even count is likelier to end one.
-            harm = 0.5 if run % 2 else 0.42
-        harms.append(harm + 0.06 * bool(_LEANS_FORWARD.fullmatch(unit)))
-    return harms
+    for phrase, following in zip(phrases, [*phrases[1:], [""]], strict=True):
+        # A short phrase should stay whole, above all where the writer has marked other places to break.
+        inside = min(0.7, (9 if len(phrases) > 1 else 4) / len(phrase))
+        evenly = 0.85 if len(phrases) > 1 else 0.45
+        for count, (unit, after) in enumerate(pairwise(phrase), 1):
+            # Most Chinese words have two characters, so even counts are likelier to end one.
+            ends_word = unit == "的" or not re.match(f"[{_HAN}]", after) or count % 2 == len(phrase) % 2 == 0
+            in_number = unit in _NUMERALS and after in _NUMERALS
+            harms.append(inside * (1.3 if in_number or after == "的" else evenly if ends_word else 1))
+        end = phrase[-1].rstrip(" ")[-1]
+        if end in f"\n{_STOPS},.!?:;·|—" or re.match(f"[{_HAN}]{{2}}", end + following[0]):
+            harms.append(0)
+        else:  # The space that sets a number or a Latin word off from Chinese is seldom a pause.
+            harms.append(0.2 if re.search(f"[{_HAN}]", end + following[0]) else 0.04)
+    return [harm + 0.06 * bool(_LEANS_FORWARD.fullmatch(unit)) for harm, unit in zip(harms, units, strict=True)]
 
 
 def _width(text: str) -> float:

@@ -29,19 +29,18 @@ def palette(hue: float) -> Palette:
     """`hue` is in OKLCH degrees."""
     # Yellows turn to mud when darkened, so they stay light and carry dark text.
     sunny = 66 <= hue <= 122
-    dark_hue = (50 if hue < 105 else 145) if sunny else hue
+    # Dark orange is brown, so warm hues lean to red.
+    dark_hue = 145 if 105 < hue <= 122 else min(hue, 34) if hue <= 105 else hue
     paper = _colour(0.972, 0.012, hue if 122 < hue < 340 else 80)
     tint = _colour(0.905, 0.04, hue if hue > 66 else 58)
     pop = _colour(0.98, 0.03, 95) if sunny else _colour(0.92, 0.15, 98)
     deep = _colour(0.25, 0.07, dark_hue)
-    accent = _dark_enough(0.17, dark_hue - 15 * (dark_hue == 50), tint, pop)
+    accent = _dark_enough(0.17, dark_hue, tint, pop)
     if sunny:
         vivid, ray = _colour(0.86, 0.17, max(hue, 86)), _colour(0.89, 0.15, max(hue, 86) + 4)
         return Palette(paper, tint, pop, vivid, ray, deep, _dark_enough(0.2, 32, vivid), accent, deep)
-    # Dark orange is brown, so warm hues lean to red.
-    vivid_hue = min(hue, 34) if hue < 66 else hue
-    ray = _dark_enough(0.22, vivid_hue, paper)
-    vivid = _dark_enough(0.2, vivid_hue, pop)
+    ray = _dark_enough(0.22, dark_hue, paper)
+    vivid = _dark_enough(0.2, dark_hue, pop)
     return Palette(paper, tint, pop, vivid, ray, paper, pop, accent, deep)
 
 
@@ -55,7 +54,9 @@ def leading_hue(photo: Image.Image) -> float:
         chroma, hue = _chroma_and_hue(red, green, blue)
         if chroma > 0.025 and alpha > 128:
             off_centre = hypot(index % side / side - 0.5, index // side / side - 0.5)
-            votes.append((hue, chroma**2 * (0.75 - off_centre) ** 2))
+            # Wood, card and skin are usually what the product stands on or is held in.
+            scenery = 45 < hue < 95 and chroma < 0.12
+            votes.append((hue, chroma**1.5 * (0.75 - off_centre) ** 3 * (0.2 if scenery else 1)))
     if len(votes) < 8:
         return SALE_RED
     return max(range(0, 360, 4), key=lambda at: sum(w * max(0, 20 - abs((h - at + 180) % 360 - 180)) for h, w in votes))

@@ -3,6 +3,11 @@
 #let (paper, tint, pop, vivid, accent, deep) = colours
 #let inset = 4.6 * u
 
+#let area(x, y, width, height, ..style, body) = {
+  let (x0, y0, x1, y1) = (x, y, x + width, y + height).map(length => calc.round(length.pt()) * 1pt)
+  at(x0, y0, box(width: x1 - x0, height: y1 - y0, ..style, body))
+}
+
 #let tile(index, side) = {
   let pairs = ((vivid, tint), (tint, deep), (pop, vivid), (deep, vivid), (tint, vivid), (vivid, pop), (deep, tint))
   let (ground, fill) = pairs.at(calc.rem(index, pairs.len()))
@@ -14,19 +19,18 @@
     disc(1, 1, 1),
     place(polygon(fill: fill, (0pt, 0pt), (side, side), (0pt, side))),
   )
-  box(width: side + 1pt, height: side + 1pt, fill: ground, clip: true, motifs.at(calc.rem(index, motifs.len())))
+  box(width: side, height: side, fill: ground, clip: true, motifs.at(calc.rem(index, motifs.len())))
 }
 
-#let tiles(x, y, width, height) = if calc.min(width, height) > 0.5pt {
+#let tiles(x, y, width, height, side: none) = if calc.min(width, height) > 0.5pt {
   let short = calc.min(width, height)
-  let side = short / calc.max(1, calc.round(short / (15 * u)))
+  let side = if side == none { short / calc.max(1, calc.round(short / (15 * u))) } else { side }
+  side = calc.ceil(side.pt()) * 1pt // Whole pixels, or seams would show.
   let (across, down) = (width, height).map(length => calc.ceil(length / side - 0.01))
-  at(x, y, box(width: width, height: height, fill: vivid, clip: true, if side > 4 * u {
+  area(x, y, width, height, fill: vivid, clip: true, if side > 4 * u {
     for i in range(across) { for j in range(down) { at(i * side, j * side, tile(i + 3 * j, side)) } }
-  }))
+  })
 }
-
-#let panel(x, y, width, height, fill, body) = at(x, y, box(width: width, height: height, fill: fill, inset: inset, body))
 
 #let masthead(width) = if has("brand", "date") {
   let share = if has("brand") and has("date") { 0.48 } else { 1 }
@@ -42,16 +46,25 @@
   fit("note", width, 9 * u, 1.6 * u, gap: 0.4, fill: tint),
 )
 
-#let heading(x, y, width, height) = panel(x, y, width, height, deep, {
-  let (width, height) = (width - 2 * inset, height - 2 * inset)
-  let (above, below) = (masthead(width), small-print(width))
-  let room = height - taken(2.8 * u, above, below)
-  block(above)
-  v(1fr)
-  block(column(2.4 * u, fit("headline", width, room, 22 * u, gap: 0.15, weight: 900, fill: paper), below))
-})
+// Where the words leave much of the block empty, tiles take the top of it.
+#let heading(x, y, width, height) = {
+  let inner = width - 2 * inset
+  let (above, below) = (masthead(inner), small-print(inner))
+  let room = height - 2 * inset - taken(2.8 * u, above, below)
+  let headline = fit("headline", inner, room, 30 * u, gap: 0.15, weight: 900, fill: paper)
+  let spare = room - height-of(headline)
+  let side = width / calc.round(width / calc.clamp(spare / u, 11, 17) / u)
+  let frieze = calc.max(0, calc.floor(spare / side)) * side
+  area(x, y + frieze, width, height - frieze, inset: inset, {
+    block(above)
+    v(1fr)
+    block(column(2.4 * u, headline, below))
+    v(if above == none { 1fr } else { 0.3fr })
+  })
+  tiles(x, y, width, frieze, side: side)
+}
 
-#let offer(width, height) = fit("offer", width, height, 4.4 * u, weight: 900, fill: deep)
+#let offer(width, height) = fit("offer", width, height, if has("price") { 4.4 * u } else { 8 * u }, weight: 900, fill: deep)
 #let price(width, height) = fit("price", width, height, 22 * u, weight: 900, fill: deep)
 
 // A band: the price and the offer, then whole tiles as far as they go.
@@ -60,14 +73,14 @@
   let price = price(room * if has("offer") { 0.56 } else { 1 }, tall)
   let words = row(inset, price, offer(room - measure(price).width - inset, tall))
   let tiled = calc.floor((room - measure(words).width) / height) * height
-  panel(x, y, width, height, pop, place(horizon, words))
+  area(x, y, width, height, fill: pop, inset: (x: inset), align(horizon, words))
   tiles(x + width - tiled, y, tiled, height)
 }
 
-#let stage(x, y, width, height) = at(x, y, if cutout {
+#let stage(x, y, width, height) = area(x, y, width, height, if cutout {
   box(width: width, height: height, fill: tint, {
     place(center + horizon, circle(radius: calc.min(width, height) * 0.44, fill: paper))
-    picture(width, height, inset: calc.min(width, height) * 0.07)
+    picture(width, height, inset: calc.min(width, height) * 0.08)
   })
 } else { picture(width, height) })
 
@@ -75,34 +88,35 @@
 #context {
   let band = if has("price", "offer") { calc.min(18 * u, H * 0.17) } else { 0pt }
   let inner = W - 2 * inset
-  let head = H * 0.17 + 2 * inset + taken(2.8 * u, masthead(inner), small-print(inner))
+  let head = H * 0.18 + 2 * inset + taken(2.8 * u, masthead(inner), small-print(inner))
   if arrangement == "type" {
-    let frieze = W / calc.round(W / (H * 0.22))
-    tiles(0pt, 0pt, W, frieze)
-    heading(0pt, frieze, W, H - frieze - band * 1.2)
-    deal(0pt, H - band * 1.2, W, band * 1.2)
+    let frieze = W / calc.round(W / (16 * u))
+    tiles(0pt, H - frieze, W, frieze)
+    heading(0pt, 0pt, W, H - frieze - band)
+    deal(0pt, H - frieze - band, W, band)
   } else if arrangement == "side" {
     let (w, h) = frame-size(W * if any-frame { 0.48 } else { 0.56 }, H)
     stage(0pt, 0pt, w, h)
     tiles(0pt, h, w, H - h)
-    let band = if band == 0pt { band } else if H - h > band and H - h < 0.4 * H { H - h } else { band * 1.3 }
+    let band = if band > 0pt and H - h > band and H - h < 0.36 * H { H - h } else { band * 1.3 }
     heading(w, 0pt, W - w, H - band)
     deal(w, H - band, W - w, band)
   } else if arrangement == "corner" {
     let (w, h) = frame-size(W * 0.64, H - head)
-    let beside = W - w
-    let words = column(2.4 * u, price(beside - 1.6 * inset, 14 * u), offer(beside - 1.6 * inset, 18 * u))
-    let tall = if words == none { 0pt } else { calc.max(taken(2 * inset, words), h - calc.floor(h / beside - 0.7) * beside) }
+    let (beside, room) = (W - w, W - w - 1.7 * inset)
+    let words = column(2.4 * u, price(room, calc.min(18 * u, h * 0.3)), offer(room, calc.min(18 * u, h * 0.36)))
+    let side = beside / calc.round(beside / (15 * u))
+    let tiled = if words == none { h } else { calc.max(0, calc.floor((h - taken(2 * inset, words)) / side)) * side }
     heading(0pt, 0pt, W, H - h)
-    tiles(0pt, H - h, beside, h - tall)
-    panel(0pt, H - tall, beside, tall, pop, place(bottom, words))
+    tiles(0pt, H - h, beside, tiled, side: side)
+    area(0pt, H - h + tiled, beside, h - tiled, fill: pop, inset: (left: inset), align(horizon, words))
     stage(beside, H - h, w, h)
   } else {
     let (w, h) = frame-size(W, H - head - band)
-    let frieze = if H - head - band - h > 30 * u { W / 5 } else { 0pt }
+    // The headline gives a little height rather than leave a sliver beside the photo.
+    if w < W and W / aspect - h < 0.05 * H { (w, h) = contain(W, H) }
     let y = H - band - h
-    tiles(0pt, 0pt, W, frieze)
-    heading(0pt, frieze, W, y - frieze)
+    heading(0pt, 0pt, W, y)
     tiles(0pt, y, W - w, h)
     stage(W - w, y, w, h)
     deal(0pt, H - band, W, band)

@@ -1,8 +1,6 @@
 // A shop-window sale: rays, a slanted headline in relief, the photo as a print, the price on a coupon or a seal.
 #import "shared.typ": *
-#let (paper, pop, vivid, ray, on-vivid, highlight, accent, deep) = (
-  "paper", "pop", "vivid", "ray", "on_vivid", "highlight", "accent", "deep",
-).map(role => colours.at(role))
+#let (paper, pop, vivid, ray, on_vivid: on-vivid, highlight, accent, deep) = colours
 #let relief = if on-vivid == deep { paper } else { deep }
 #let gap = 3.4 * u
 
@@ -31,11 +29,12 @@
   }))
 }
 
+#let subline(width) = fit("subline", width, 9 * u, 2.9 * u, side: center, gap: 0.45, weight: 700, fill: on-vivid)
 #let heading(width, height) = column(
-  2.8 * u,
+  2.4 * u,
   side: center,
-  fit("headline", width - 2 * u, height, 26 * u, side: center, gap: 0.16, stretch: 1.35, paint: raised, weight: 900),
-  fit("subline", width, 10 * u, 3.1 * u, side: center, gap: 0.45, weight: 700, fill: on-vivid),
+  fit("headline", width - 2 * u, height, 32 * u, side: center, gap: 0.16, stretch: 1.35, paint: raised, weight: 900),
+  subline(width),
 )
 
 #let coupon(width, height) = if has("price", "offer") {
@@ -43,7 +42,7 @@
   let both = has("price") and has("offer")
   let room = width - if both { 4 * pad } else { 2 * pad }
   let price = fit("price", room * if both { 0.6 } else { 1 }, height - 4.4 * u, 20 * u, weight: 900, fill: accent)
-  let offer = fit("offer", room - measure(price).width, height - 5 * u, 4.6 * u, side: center, weight: 900, fill: paper)
+  let offer = fit("offer", room - measure(price).width, height - 5 * u, if both { 4.2 * u } else { 7 * u }, side: center, weight: 900, fill: paper)
   let height = calc.max(height-of(price), height-of(offer)) + 4.4 * u
   let stubs = ((price, pop), (offer, deep)).filter(((words, _)) => words != none)
   rotate(-2.5deg, row(0pt, ..stubs.map(((words, fill)) => {
@@ -67,89 +66,111 @@
   rotate(-8deg, box(width: size, height: size, {
     at(size / 2 + 0.8 * u, size / 2 + 0.8 * u, star(20, size / 2, size * 0.44, fill: deep))
     at(size / 2, size / 2, star(20, size / 2, size * 0.44, fill: pop))
-    align(center + horizon, fit("price", size * 0.72, size * 0.4, size, side: center, weight: 900, fill: accent))
+    align(center + horizon, fit("price", size * 0.7, size * 0.46, size, side: center, weight: 900, fill: accent))
   }))
 }
 
-#let label(width) = if has("offer") {
-  let words = fit("offer", width - 4 * u, 20 * u, 4.4 * u, side: center, weight: 900, fill: paper)
+#let label(width, height) = if has("offer") {
+  let words = fit("offer", width - 4 * u, height - 4 * u, if has("price") { 4.2 * u } else { 7 * u }, side: center, weight: 900, fill: paper)
   rotate(-4deg, box(fill: deep, inset: 2 * u, words))
 }
 
 #let print(width, height) = if cutout {
   let (w, h) = contain(width, height)
-  let radius = calc.min(width, height) / 2
-  box(width: w, height: calc.max(h, 2 * radius), {
-    place(center + horizon, circle(radius: radius * 0.96, fill: paper))
-    align(horizon, picture(w, h))
+  let disc = calc.min(width * 0.9, height * 0.96, calc.max(w, h))
+  box(width: calc.max(w, disc), height: calc.max(h, disc), {
+    place(center + horizon, circle(radius: disc / 2, fill: paper, stroke: 1.2 * u + deep))
+    align(center + horizon, picture(w, h))
   })
 } else {
-  let border = 1.2 * u
-  let (w, h) = contain(width - 2 * border - 3 * u, height - 2 * border - 2 * u)
+  let border = 1.1 * u
+  let (w, h) = contain(width - 2 * border, height - 2 * border - 2 * u)
   let card(fill) = rect(width: w + 2 * border, height: h + 2 * border, fill: fill)
-  let tilt = calc.atan(4.4 * u / calc.max(w, h))
-  pad(y: u, box({
+  let tilt = calc.atan(3.8 * u / calc.max(w, h, 20 * u))
+  box(inset: (y: u), {
     place(rotate(tilt, card(deep)))
     place(rotate(-tilt, card(pop)))
     box(fill: white, inset: border, picture(w, h))
-    at(-3.4 * u, h * 0.22, sparkle(2.2 * u, highlight))
-    at(w + 5.6 * u, h * 0.72, sparkle(2 * u, highlight))
-  }))
+  })
+}
+
+// Sparkles take the room that a part leaves at its sides.
+#let spangled(width, part) = if part != none {
+  let (width: w, height: h) = measure(part)
+  let room = (width - w) / 2 + margin
+  box({
+    if room > 9 * u {
+      for (x, y, radius) in ((-0.5, 0.2, 2.6), (-0.68, 0.36, 1.3), (0.52, 0.76, 2.6), (0.68, 0.6, 1.3)) {
+        at(x * calc.min(room, 16 * u) + if x > 0 { w } else { 0pt }, y * h, sparkle(radius * u, highlight))
+      }
+    }
+    part
+  })
 }
 
 // Shares the spare height evenly, so that a missing part leaves no hole.
 #let spread(width, height, ..parts) = box(width: width, height: height, {
   set align(center)
   v(1fr)
-  present(parts).map(block).join(v(gap) + v(1fr))
+  present(parts).map(block).join(v(gap) + v(0.7fr))
   v(1fr)
 })
+
+#let words-only(width, height) = {
+  let deal = if W > H or not has("price") { coupon(width * 0.9, height * 0.3) } else {
+    column(u, side: center, seal(calc.min(width * 0.66, height * 0.4)), label(width * 0.8, 12 * u))
+  }
+  let head = heading(width, (height - taken(gap, deal, subline(width))) * 0.88)
+  spread(width, height, head, spangled(width, deal))
+}
+
+#let side-by-side(width, height) = {
+  let shown = print(width * 0.52, height)
+  let beside = calc.max(measure(shown).width, width * 0.36) + 2 * u
+  let words = width - beside - gap
+  let deal = coupon(words, 16 * u)
+  let head = heading(words, calc.min(height * 0.56, height - taken(1.4 * gap, deal, subline(words))))
+  row(gap, spread(words, height, column(1.4 * gap, side: center, head, deal)), spread(beside, height, shown))
+}
+
+// The price goes under the photo or beside it, whichever leaves the photo larger.
+#let stacked(width, height) = {
+  let below = coupon(width, calc.min(17 * u, height * 0.17))
+  let spare = height - taken(gap, below, subline(width)) - contain(width, height).last() - 2 * gap
+  let head = heading(width, calc.clamp(spare / height, 0.23, 0.44) * height)
+  let room = height - taken(gap, head)
+  if has("price") and contain(width * 0.66, room).first() > contain(width, room - taken(gap, below)).first() {
+    let shown = print(width * 0.65, room)
+    let beside = calc.min(width - measure(shown).width, 38 * u)
+    let offer = label(beside - 2 * u, calc.min(room * 0.4, 22 * u))
+    let price = seal(calc.min(beside + 1.5 * u, room - taken(2 * u, offer)))
+    let deal = move(dx: -1.5 * u, column(u, side: center, price, offer))
+    spread(width, height, head, row(-1.5 * u, deal, shown))
+  } else {
+    let shown = spangled(width, print(width, room - taken(2.6 * u, below)))
+    spread(width, height, head, column(2.6 * u, side: center, shown, below))
+  }
+}
 
 #show: sheet.with(vivid)
 #context {
   let width = W - 2 * margin
-  let brand = fit("brand", width * 0.7, 6 * u, 2.7 * u, side: center, weight: 700, tracking: 0.08em, fill: paper)
-  let tab = if brand != none { box(fill: deep, inset: (x: 4 * u, y: 2 * u), radius: (bottom: 2.2 * u), brand) }
+  let brand = fit("brand", width * 0.8, 6 * u, 2.5 * u, side: center, weight: 700, tracking: 0.08em, fill: paper)
+  let tab = if brand != none { box(fill: deep, inset: (x: 4 * u, y: 1.8 * u), radius: (bottom: 2.2 * u), brand) }
   let small-print = column(
     1.2 * u,
     side: center,
-    fit("date", width, 6 * u, 2.6 * u, side: center, weight: 700, tracking: 0.04em, fill: pop),
-    fit("note", width, 8 * u, 1.8 * u, side: center, fill: paper),
+    fit("date", width, 6 * u, 2.4 * u, side: center, weight: 700, tracking: 0.04em, fill: pop),
+    fit("note", width, 8 * u, 1.7 * u, side: center, fill: paper),
   )
-  let band = taken(2.6 * u, small-print) + 2 * u
-  let roof = calc.max(margin, taken(gap, tab))
-  let height = H - roof - band - gap - 1.6 * u
+  let band = taken(2 * u, small-print) + 1.6 * u
+  let roof = calc.max(margin, taken(2.8 * u, tab))
+  let height = H - roof - band - gap - 1.4 * u
 
   at(W * if arrangement == "side" { 0.72 } else { 0.5 }, H * 0.56, rays)
   place(top + center, tab)
   let scallops = int(W / (4.4 * u))
   for i in range(scallops) { at(i * W / scallops, H - band - 1.4 * u, circle(radius: W / scallops / 2, fill: deep)) }
   place(bottom, box(width: W, height: band, fill: deep, inset: (bottom: u), align(center + horizon, small-print)))
-
-  at(margin, roof, if arrangement == "type" {
-    let deal = if W > H { coupon(width * 0.8, height * 0.3) } else {
-      column(u, side: center, seal(calc.min(width * 0.62, height * 0.4)), label(width * 0.8))
-    }
-    spread(width, height, heading(width, (height - taken(gap, deal, heading(width, 0pt))) * 0.86), deal)
-  } else if arrangement == "side" {
-    let shown = print(width * 0.52, height)
-    let beside = calc.max(measure(shown).width, width * 0.36)
-    let words = width - beside - 1.4 * gap
-    row(
-      1.4 * gap,
-      spread(words, height, column(1.6 * gap, side: center, heading(words, height * 0.46), coupon(words, 16 * u))),
-      spread(beside, height, shown),
-    )
-  } else if arrangement == "corner" and has("price") {
-    let head = heading(width, height * 0.25)
-    let shown = print(width * 0.66, height - taken(gap, head))
-    let beside = calc.min(width - measure(shown).width, 42 * u)
-    let deal = column(2 * u, side: center, move(dx: -u, seal(beside + 2 * u)), move(dx: -2 * u, label(beside - u)))
-    spread(width, height, head, row(-2 * u, deal, shown))
-  } else {
-    let deal = coupon(width, calc.min(18 * u, height * 0.18))
-    let spare = height - taken(gap, deal, heading(width, 0pt)) - contain(width, height).last()
-    let head = heading(width, calc.clamp(spare / height, 0.25, 0.42) * height)
-    spread(width, height, head, column(1.6 * u, side: center, print(width, height - taken(gap, head, deal)), deal))
-  })
+  at(margin, roof, (type: words-only, side: side-by-side).at(arrangement, default: stacked)(width, height))
 }

@@ -5,43 +5,49 @@
 #let hairline = 0.12 * u + deep
 
 #let two-tone(line, index, count) = text(fill: if index > 0 and index == count - 1 { accent } else { deep }, line)
-#let brand(width) = fit("brand", width, 7 * u, 2.4 * u, weight: 700, tracking: 0.16em, fill: accent)
-#let subline(width) = fit("subline", width, 13 * u, 2.7 * u, gap: 0.6, tracking: 0.02em, fill: deep)
+#let brand(width) = fit("brand", width, 7 * u, 2.3 * u, weight: 700, tracking: 0.16em, fill: accent)
+#let kicker(width) = if has("brand") { brand(width) } else { box(width: 7 * u, height: 0.5 * u, fill: accent) }
+#let subline(width) = fit("subline", width, 10 * u, 2.6 * u, gap: 0.6, tracking: 0.02em, fill: deep)
 #let price(width, height) = fit("price", width, height, 17 * u, ..serif, fill: accent)
 #let terms(width) = column(
   1.5 * u,
-  fit("offer", width, 11 * u, 3.6 * u, gap: 0.4, ..serif, fill: deep),
+  fit("offer", width, 9 * u, if has("price") { 3.6 * u } else { 5.6 * u }, gap: 0.4, ..serif, fill: deep),
   fit("date", width, 6 * u, 2.2 * u, gap: 0.4, tracking: 0.04em, fill: deep),
 )
 #let note(width) = fit("note", width, 9 * u, 1.6 * u, gap: 0.45, fill: deep)
 
-#let heading(width, height, size: 14 * u) = {
-  let (above, below) = (brand(width), subline(width))
+#let heading(width, height) = {
+  let (above, below) = (kicker(width), subline(width))
   let room = height - taken(2.6 * u, above, below)
-  column(2.6 * u, above, fit("headline", width, room, size, gap: 0.22, paint: two-tone, ..serif), below)
+  column(2.6 * u, above, fit("headline", width, room, if photo == none { 30 * u } else { 20 * u }, gap: 0.22, paint: two-tone, ..serif), below)
 }
 
-// Under a hairline: the terms on the left, the price on the right.
-#let footing(width, height) = {
+// The terms on the left and the price on the right. A price alone ends a hairline, as on a menu.
+#let footing(width, height, rule: hairline) = {
   let price = price(width * if has("offer", "date") { 0.5 } else { 0.8 }, height)
-  let line = if has("price", "offer", "date") {
-    let cells = (terms(width - measure(price).width - gap), price)
-    box(width: width, stroke: (top: hairline), inset: (top: 2.8 * u), grid(columns: (1fr, auto), align: bottom, ..cells))
+  let rest = width - measure(price).width - gap
+  let deal = if has("offer", "date") {
+    let cells = grid(columns: (1fr, auto), align: bottom, terms(rest), price)
+    box(width: width, stroke: (top: rule), inset: (top: if rule == none { 0pt } else { 2.8 * u }), cells)
+  } else {
+    row(gap, side: bottom, line(length: rest, stroke: hairline), price)
   }
-  column(2.2 * u, line, note(width))
+  column(2.2 * u, if has("price", "offer", "date") { deal }, note(width))
 }
 
 #let stage(width, height) = if cutout {
   box(width: width, height: height, fill: tint, clip: true, {
-    let arch = calc.min(width * 0.78, height * 0.8)
-    place(bottom + center, rect(width: arch, height: height * 0.9, radius: (top: arch), fill: paper.mix(tint)))
-    place(bottom, rect(width: width, height: height * 0.16, fill: accent))
-    picture(width, height, inset: calc.min(width, height) * 0.09)
+    let arch = calc.min(width * 0.8, height * 0.9)
+    let inset = calc.min(width, height) * 0.11
+    let floor = (height - contain(width - 2 * inset, height - 2 * inset).last()) / 2 + height * 0.08
+    place(bottom + center, rect(width: arch, height: height * 0.96, radius: (top: arch), fill: paper))
+    place(bottom, rect(width: width, height: floor, fill: tint.mix((accent, 25%))))
+    picture(width, height, inset: inset)
   })
 } else { picture(width, height) }
 
 // Chinese that can be read downwards, in columns from the right.
-#let upright = poster.words.headline.filter(it => it.lines.len() <= 2 and it.merit > 0.8).at(-1, default: none)
+#let upright = poster.words.headline.filter(it => it.lines.len() <= 2 and it.merit > 0.75).at(-1, default: none)
 #let can-stand = upright != none and upright.lines.all(line => line.contains(regex("^[\p{Han}，。、！？]{2,9}$")))
 #let standing(width, height) = {
   let columns = upright.lines.map(str.clusters)
@@ -54,59 +60,99 @@
   row(0.24 * size, side: top, ..drawn.rev())
 }
 
-// One part at the top of an area and one at the bottom; alone, a part takes the middle.
-#let page-of(x, y, width, height, head, foot) = at(x, y, box(width: width, height: height, {
+// The heading takes the middle of whatever the footing leaves.
+#let text-area(x, y, width, height, head, foot) = at(x, y, box(width: width, height: height, {
   v(1fr)
   block(head)
   v(1fr)
   block(foot)
 }))
 
-#show: sheet.with(paper)
-#context {
-  let width = W - 2 * margin
-  if arrangement == "type" {
-    let radius = calc.min(W, H) * 0.42
-    at(W - 1.45 * radius, -0.5 * radius, circle(radius: radius, fill: tint))
-    at(W - 1.75 * radius, -0.35 * radius, circle(radius: radius * 0.7, stroke: 0.12 * u + accent))
-    let foot = footing(width, 15 * u)
-    let height = H - 2 * margin
-    page-of(margin, margin, width, height, heading(width, (height - taken(gap, foot)) * 0.8, size: 21 * u), foot)
-  } else if arrangement == "side" {
-    let (w, h) = frame-size(W * if any-frame { 0.5 } else { 0.57 }, H)
-    if h < H { place(right, rect(width: w * 0.62, height: H, fill: tint)) }
-    at(W - w, (H - h) / 2, stage(w, h))
-    let (width, height) = (W - w - 2 * margin, H - 2 * margin)
-    let foot = footing(width, 10 * u)
-    page-of(margin, margin, width, height, heading(width, height - taken(2 * gap, foot)), foot)
-  } else if can-stand and contain(W, H).last() > 0.64 * H {
-    let foot = column(gap, subline(width), footing(width, 11 * u))
-    let (w, h) = frame-size(W * 0.68, H - taken(gap + margin, foot))
-    let (spine, height) = (W - w - margin - gap, H - margin - taken(gap + margin, foot))
-    let y = calc.max(0pt, (height + margin - h) / 2)
-    if y > 0pt { place(right, rect(width: w * 0.62, height: height + margin, fill: tint)) }
-    at(W - w, y, stage(w, h))
-    let mark = brand(spine)
-    at(margin, margin, box(width: spine, align(center, standing(spine - u, height - taken(gap, mark)))))
-    at(margin, margin + height - height-of(mark), mark)
-    place(bottom + left, dx: margin, dy: -margin, foot)
-  } else if arrangement == "corner" and has("price") {
-    let foot = note(width)
-    let (w, h) = frame-size(W * 0.64, H * 0.66 - taken(gap, foot, subline(width)) / 2)
-    let beside = W - w - margin - gap
-    place(rect(width: W, height: h, fill: tint))
-    at(W - w, 0pt, stage(w, h))
-    let deal = column(2.4 * u, price(beside, 14 * u), if has("offer", "date") { line(length: beside, stroke: hairline) }, terms(beside))
-    at(margin, h - gap - height-of(deal), deal)
-    let height = H - h - margin
-    page-of(margin, h + margin * 0.4, width, height - margin * 0.4, heading(width, height - gap - taken(gap, foot) - 2 * u), foot)
-  } else {
-    let foot = footing(width, calc.min(11 * u, H * 0.09))
-    let words = taken(gap, foot) + taken(2.6 * u, brand(width), subline(width)) + H * 0.16 + 2 * margin
-    let (w, h) = frame-size(W, calc.min(H - words, H * 0.68))
-    if w < W { place(rect(width: W, height: h * 0.72, fill: tint)) }
-    at(W - w, 0pt, stage(w, h))
-    let height = H - h - if foot == none { 0pt } else { margin }
-    page-of(margin, h, width, height, heading(width, height - taken(0pt, foot) - 8.4 * u), foot)
+// A field of colour with ripples that spread from a point on it.
+#let wall(width, height, x, y, radius, fill: tint) = place(box(width: width, height: height, fill: fill, clip: true, {
+  for ring in range(int(radius / (1.5 * u))) {
+    let r = radius - ring * 1.5 * u
+    at(x - r, y - r, circle(radius: r, stroke: 0.16 * u + tint.mix(accent)))
   }
+}))
+
+#let width = W - 2 * margin
+
+#let words-only() = {
+  let foot = footing(width, 13 * u)
+  let fixed = taken(0pt, foot) + margin + 3 * gap
+  let head = heading(width, H * 0.8 - fixed)
+  let sky = calc.clamp((H - fixed - height-of(head)) / H, 0.2, 0.46) * H
+  wall(W, sky, W * 0.68, sky, sky * 0.82, fill: accent)
+  text-area(margin, sky, width, H - sky - margin, head, foot)
+}
+
+#let side-by-side() = {
+  let (w, h) = frame-size(W * if any-frame { 0.48 } else { 0.56 }, H)
+  if h < H { place(right, rect(width: w * 0.62, height: H, fill: tint)) }
+  at(W - w, (H - h) / 2, stage(w, h))
+  let (width, height) = (W - w - 2 * margin, H - 2 * margin)
+  let foot = footing(width, 10 * u)
+  text-area(margin, margin, width, height, heading(width, calc.min(height * 0.7, height - taken(gap, foot))), foot)
+}
+
+#let with-spine() = {
+  let foot = column(gap, column(1.8 * u, brand(width), subline(width)), footing(width, 14 * u))
+  let room = H - taken(gap + margin, foot)
+  let (w, h) = frame-size(W * if upright.lines.len() > 1 { 0.66 } else { 0.72 }, room)
+  let spare = room - h
+  if spare > 16 * u { place(right, rect(width: w * 0.62, height: room, fill: tint)) }
+  at(W - w, if spare > 16 * u { spare / 2 } else { calc.min(spare, margin) }, stage(w, h))
+  at(margin, margin, box(width: W - w - margin - gap, align(center, standing(W - w - margin - gap - u, room - margin))))
+  place(bottom + left, dx: margin, dy: -margin, foot)
+}
+
+#let price-beside() = {
+  let foot = note(width)
+  let (w, h) = frame-size(W * 0.66, H * 0.69 - taken(gap, foot, subline(width)))
+  let beside = W - w - margin - gap
+  let rule = if has("offer", "date") { line(length: beside, stroke: hairline) }
+  let deal = column(2.4 * u, price(beside, calc.min(16 * u, h * 0.26)), rule, terms(beside))
+  let sky = h - gap - height-of(deal)
+  wall(W, h, W - w, sky * 0.48, if sky > 26 * u and not cutout { calc.min(beside + gap, sky * 0.38) } else { 0pt })
+  at(W - w, 0pt, stage(w, h))
+  at(margin, sky, deal)
+  let height = H - h - if foot == none { 0pt } else { margin * 0.8 }
+  text-area(margin, h, width, height, heading(width, height - taken(0pt, foot) - 9 * u), foot)
+}
+
+#let stacked() = {
+  let foot = footing(width, calc.min(12 * u, H * 0.085))
+  let fixed = if foot == none { 12 * u } else { taken(margin, foot) + 9 * u }
+  let least = taken(2.6 * u, kicker(width), subline(width)) + H * 0.14
+  let natural = if any-frame { H * 0.2 } else { H - fixed - contain(W, H).last() }
+  let head = heading(width, calc.max(least, calc.min(natural, H * 0.34)))
+  let room = H - fixed - height-of(head)
+  let (w, h) = frame-size(W, room)
+  if room - h < 10 * u {
+    wall(W, h, W - w, h / 2, if W - w > 12 * u { calc.min((W - w) * 0.74, h * 0.4) } else { 0pt })
+    at(W - w, 0pt, stage(w, h))
+    text-area(margin, h, width, H - h - if foot == none { 0pt } else { margin }, head, foot)
+  } else {
+    // With height to spare, the photo is a band between the heading and the footing.
+    let foot = footing(width, 14 * u, rule: none)
+    let above = calc.min(H - h - taken(1.6 * margin, foot), height-of(head) + (room - h) * 0.6 + 12 * u)
+    place(rect(width: W, height: above, fill: tint))
+    text-area(margin, u, width, above, head, none)
+    at(0pt, above, stage(w, h))
+    text-area(margin, above + h, width, H - above - h, foot, none)
+  }
+}
+
+#show: sheet.with(paper)
+#context if arrangement == "type" {
+  words-only()
+} else if arrangement == "side" {
+  side-by-side()
+} else if can-stand and arrangement == "corner" {
+  with-spine()
+} else if arrangement == "corner" and has("price") {
+  price-beside()
+} else {
+  stacked()
 }

@@ -41,12 +41,14 @@
     } else if sign != none {
       text(0.52em, sign)
     } else {
-      text(if line.contains(regex("\d")) { 0.36em } else { 0.62em }, part.text)
+      text(if line.contains(regex("\d")) { 0.4em } else { 0.62em }, part.text)
     }
   }
 }
 
-#let least-size = (headline: 36pt, price: 44pt, note: 16pt)
+#let illegible(field) = [#metadata(field)<illegible>]
+#let wordiest = poster.words.keys().sorted(key: field => poster.words.at(field).first().lines.join().len()).last()
+#let least-size = (headline: 36pt, price: 38pt, note: 16pt)
 
 // A field as large as fits in `width` and `height`, up to `size`. `stretch` lets short lines grow by that factor
 // towards the longest; `paint(line, index, count)` decorates a line without changing its size.
@@ -63,7 +65,7 @@
     (lines: lines, scales: scales, size: size, rank: (int(size >= least), size.pt() * merit))
   })
   let (lines, scales, size) = tries.sorted(key: it => it.rank).last()
-  if size < least { return [#metadata(field)<illegible>] }
+  if size < least { return illegible(field) }
   let drawn = lines.zip(scales).enumerate().map(((index, (line, scale))) => {
     let body = draw(line, size * scale)
     // The spare width keeps rounding from wrapping the line.
@@ -90,7 +92,7 @@
 #let any-frame = cutout or photo != none and photo.backdrop != none
 
 #let contain(width, height) = {
-  let width = calc.min(width, height * aspect)
+  let width = calc.max(1pt, calc.min(width, height * aspect))
   (width, width / aspect)
 }
 #let frame-size(width, height) = if any-frame { (width, height) } else { contain(width, height) }
@@ -98,6 +100,7 @@
 // Keeps a place for the whole photo, which is laid on afterwards.
 #let picture(width, height, inset: 0pt) = {
   let (w, h) = contain(width - 2 * inset, height - 2 * inset)
+  if calc.max(w, h) < 20 * u { illegible(wordiest) }
   box(width: width, height: height, fill: if photo.backdrop != none { rgb(photo.backdrop) }, {
     at((width - w) / 2, (height - h) / 2, context {
       let (x, y) = here().position()
