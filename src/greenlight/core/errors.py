@@ -2,6 +2,8 @@
 
 from greenlight.core.wording import Words
 
+UNEXPECTED = Words(en="Greenlight hit an error. Its log has the details.", zh="Greenlight 内部出错，详情见日志。")
+
 
 class Problem(Exception):
     code = "invalid"

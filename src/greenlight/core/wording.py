@@ -1,10 +1,16 @@
-"""Text that the program writes for people."""
+"""Text for people and from them."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, StringConstraints
+
+MAX_PROSE = 1_000_000
 
 Language = Literal["en", "zh"]
+# What people type. PostgreSQL cannot store a NUL.
+Line = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE, pattern=r"^[^\x00]*$")]
 
 
 class Words(BaseModel, frozen=True):
@@ -15,3 +21,7 @@ class Words(BaseModel, frozen=True):
 
     def say(self, language: Language) -> str:
         return self.zh if language == "zh" else self.en
+
+
+def language_of(text: str) -> Language:
+    return "zh" if re.search(r"[\u4e00-\u9fff]", text) else "en"

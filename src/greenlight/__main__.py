@@ -1,0 +1,3 @@
+from greenlight.cli.main import app
+
+app(prog_name="greenlight")

@@ -1,0 +1,52 @@
+"""The canvas in words, for the model."""
+
+import json
+
+from sqlalchemy import func, select
+
+from greenlight.canvas.nodes import Node
+from greenlight.core.database import Db
+
+# However large the canvas, only this many nodes are listed unasked.
+LISTED = 30
+GLIMPSE = 80
+
+
+def line(node: Node) -> str:
+    parts = [node.short_id, node.kind, _quoted(node.title)]
+    if node.kind == "text":
+        parts.append(_quoted(node.text) if node.text else "empty")
+    elif layout := node.recipe.layout:
+        parts.append(f"{layout.composition} poster {node.recipe.shape} {_quoted(layout.headline)}")
+    elif node.is_configured:
+        parts.append(f"{node.recipe.shape} prompt {_quoted(node.prompt)}")
+    if take := node.take:
+        stale = ", stale" if take.basis and take.basis != node.basis() else ""
+        parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.width}x{take.asset.height}{stale})")
+    elif node.kind == "image":
+        parts.append("(not made yet)" if node.is_configured else "(to be configured)")
+    if node.live_edges:
+        parts.append("from " + ", ".join(f"{edge.source.short_id} as {edge.role}" for edge in node.live_edges))
+    return " ".join(parts)
+
+
+def in_full(node: Node) -> str:
+    return f"{line(node)}\n{node.text if node.kind == 'text' else node.recipe.model_dump_json(exclude_defaults=True)}"
+
+
+def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
+    """The selected nodes come first in the competition for a place."""
+    numbers = [int(short_id[1:]) for short_id in selected]
+    query = select(Node).where(Node.canvas_id == canvas_id, ~Node.deleted)
+    found = db.all(query.order_by(Node.number.in_(numbers).desc(), Node.number.desc()).limit(LISTED))
+    return sorted(found, key=lambda node: node.number)
+
+
+def summary(db: Db, canvas_id: str, listed: list[Node]) -> str:
+    total = db.scalar(select(func.count(Node.id)).where(Node.canvas_id == canvas_id, ~Node.deleted)) or 0
+    more = [f"… and {total - len(listed)} older nodes: read canvas."] if total > len(listed) else []
+    return "\n".join([*map(line, listed), *more]) or "Empty."
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text[:GLIMPSE] + ("…" if len(text) > GLIMPSE else ""), ensure_ascii=False)

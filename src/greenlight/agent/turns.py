@@ -1,0 +1,145 @@
+"""The lease under which one executor advances a conversation, and the budgets that only a person refills."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import BaseModel
+from sqlalchemy import UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.core.database import Db
+from greenlight.core.tables import Moment, Typed, now
+from greenlight.core.wording import Words
+from greenlight.creation import cards, conversations, results
+from greenlight.creation.conversations import InConversation, Message, Task
+from greenlight.creation.messages import Replied, Report, Said
+
+MOST_STEPS = 12
+MOST_CORRECTIONS = 2
+
+Status = Literal["idle", "thinking", "halted", "waiting_for_you", "waiting_for_jobs", "results_ready"]
+
+
+class Halt(BaseModel, frozen=True):
+    """Why the agent stopped short. A person's Retry or Continue takes it up again."""
+
+    reason: Literal["failed", "corrections", "steps", "stopped", "interrupted"]
+    message: Words
+
+
+INTERRUPTED = Halt(reason="interrupted", message=Words(en="The agent was interrupted.", zh="智能体的工作被中断了。"))
+STOPPED = Halt(reason="stopped", message=Words(en="Stopped.", zh="已停止。"))
+OUT_OF_STEPS = Halt(
+    reason="steps",
+    message=Words(
+        en=f"The agent has paused after {MOST_STEPS} steps.", zh=f"智能体已连续执行 {MOST_STEPS} 步，先暂停一下。"
+    ),
+)
+OUT_OF_CORRECTIONS = Halt(
+    reason="corrections",
+    message=Words(
+        en="The model tried three times and could not put its request in a valid form. Nothing came of those tries.",
+        zh="模型连续三次都没能给出有效的请求，这些尝试没有产生任何改动。",
+    ),
+)
+
+
+class Turn(InConversation):
+    __tablename__ = "turns"
+    __table_args__ = (UniqueConstraint("conversation_id"),)
+
+    # Goes up whenever the lease changes hands, so that a former holder's writes are refused.
+    fence: Mapped[int] = mapped_column(default=0)
+    leased_until: Mapped[datetime | None] = mapped_column(Moment)
+    halt: Mapped[Halt | None] = mapped_column(Typed(Halt))
+    steps: Mapped[int] = mapped_column(default=0)
+    corrections: Mapped[int] = mapped_column(default=0)
+
+    @property
+    def is_leased(self) -> bool:
+        return self.leased_until is not None and self.leased_until > now()
+
+    def release(self, halt: Halt | None) -> None:
+        self.fence, self.leased_until, self.halt = self.fence + 1, None, halt
+
+    def exhausted(self) -> Halt | None:
+        if self.corrections > MOST_CORRECTIONS:
+            return OUT_OF_CORRECTIONS
+        return OUT_OF_STEPS if self.steps >= MOST_STEPS else None
+
+
+@dataclass(frozen=True)
+class Lease:
+    owner_id: str
+    canvas_id: str
+    conversation_id: str
+    fence: int
+
+
+def find(db: Db, conversation_id: str) -> Turn | None:
+    return db.scalar(select(Turn).where(Turn.conversation_id == conversation_id))
+
+
+def take(db: Db, task: Task, duration: timedelta, *, by_person: bool) -> Lease | None:
+    """None if there is nothing to decide, or if another executor is at it and so will see what is new."""
+    turn = find(db, task.conversation_id)
+    turn = turn or db.insert(Turn(canvas_id=task.canvas_id, conversation_id=task.conversation_id))
+    if by_person:
+        turn.steps, turn.corrections, turn.halt = 0, 0, None
+    if turn.is_leased or turn.halt:
+        return None
+    results.report_ended(db, task.conversation_id)
+    if not is_due(db, task.conversation_id):
+        turn.release(None)
+        return None
+    turn.fence, turn.leased_until = turn.fence + 1, now() + duration
+    return Lease(db.owner_id, task.canvas_id, task.conversation_id, turn.fence)
+
+
+def held(db: Db, lease: Lease) -> Turn | None:
+    turn = find(db, lease.conversation_id)
+    return turn if turn and turn.fence == lease.fence else None
+
+
+def is_due(db: Db, conversation_id: str) -> bool:
+    """Whether anything has happened that the model has yet to answer."""
+    replies = select(Message.body).where(Message.conversation_id == conversation_id, Message.kind == "replied")
+    last = db.scalar(replies.order_by(Message.number.desc()).limit(1)) or Replied(text="")
+    assert isinstance(last, Replied)
+    unseen = (message.body for message in conversations.history(db, conversation_id, after=last.saw))
+    return last.goes_on or any(isinstance(body, Said) or (isinstance(body, Report) and body.wakes) for body in unseen)
+
+
+def interrupt_all(db: Db) -> None:
+    for turn in db.all(select(Turn).where(Turn.leased_until.is_not(None))):
+        turn.release(INTERRUPTED)
+
+
+class Standing(BaseModel):
+    status: Status
+    halt: Halt | None = None
+    open_card_id: str | None = None
+    # Names the jobs being waited for, so that a client that watched them end can continue exactly once.
+    wait_id: str | None = None
+
+
+def standing(db: Db, conversation_id: str) -> Standing:
+    turn, card = find(db, conversation_id), cards.open_card(db, conversation_id)
+    awaited = results.awaited(db, conversation_id)
+    # A lease that ran out had a holder that died.
+    halt = (INTERRUPTED if turn.leased_until else turn.halt) if turn and not turn.is_leased else None
+    status: Status
+    if turn and turn.is_leased:
+        status = "thinking"
+    elif halt:
+        status = "halted"
+    elif card:
+        status = "waiting_for_you"
+    elif awaited:
+        status = "waiting_for_jobs" if any(map(results.is_running, awaited)) else "results_ready"
+    else:
+        status = "idle"
+    return Standing(
+        status=status, halt=halt, open_card_id=card and card.id, wait_id=awaited[-1].id if awaited else None
+    )

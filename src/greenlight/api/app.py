@@ -1,0 +1,66 @@
+"""Puts the studio together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+
+from greenlight.accounts import users
+from greenlight.accounts.vault import vault
+from greenlight.agent import planners
+from greenlight.agent.loop import runner
+from greenlight.api.access import Access, Keyholder
+from greenlight.api.problems import HANDLERS, ProblemView
+from greenlight.api.routes import assets, canvases, cards, conversations, entry, generation, stream, studio
+from greenlight.assets.intake import MAX_FILE_MB
+from greenlight.assets.storage import storage
+from greenlight.core import home
+from greenlight.core.database import EVERYONE, database
+from greenlight.core.http import LOOPBACK, clients
+from greenlight.core.hub import hub
+from greenlight.core.settings import Settings
+from greenlight.generation.worker import worker
+
+PAGE = Path(__file__).with_name("page")
+
+
+def open_home(settings: Settings) -> None:
+    """The caller has claimed the home. Whatever is wrong with it or the settings shows here, before serving."""
+    planners.from_environment(settings)
+    database.open(settings)
+    storage.open(settings)
+    vault.open(settings.home)
+
+
+def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Keyholder]]:
+        hub.open()
+        keyholder = Keyholder(await database.write(EVERYONE, users.first_user_id), home.owner_token(settings))
+        async with worker.running(), runner.running(settings, keyholder.user_id):
+            yield {"keyholder": keyholder}
+        await clients.close()
+        database.close()
+
+    app = FastAPI(
+        title="Greenlight",
+        version=version("greenlight-studio"),
+        lifespan=lifespan,
+        exception_handlers=HANDLERS,  # type: ignore[arg-type]
+        responses={"4XX": {"model": ProblemView}},
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=MAX_FILE_MB * 2**20,
+        openapi_url="/api/openapi.json",
+        # Those pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    named = filter(None, settings.allowed_hosts.lower().replace(" ", "").split(","))
+    app.add_middleware(Access, hosts=frozenset([*LOOPBACK, host.lower(), *named]))
+    for routes in (entry, studio, assets, canvases, stream, generation, conversations, cards):
+        app.include_router(routes.router)
+    app.frontend("/", directory=PAGE, fallback="index.html", check_dir=False)
+    return app

@@ -1,0 +1,50 @@
+"""Every failure leaves the API in one shape."""
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from sqlalchemy.exc import IntegrityError
+from starlette.exceptions import HTTPException
+
+from greenlight.assets.intake import MAX_FILE_MB
+from greenlight.core.errors import UNEXPECTED, Conflict, Problem, TooLarge
+from greenlight.core.wording import Words
+
+
+class ProblemView(BaseModel):
+    code: str
+    message: Words
+
+
+def problem_response(problem: Problem) -> JSONResponse:
+    return JSONResponse(ProblemView(code=problem.code, message=problem.words).model_dump(), problem.status)
+
+
+async def respond(_request: Request, error: Exception) -> JSONResponse:
+    return problem_response(_as_problem(error))
+
+
+def _as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case RequestValidationError():
+            # FastAPI's own answer repeats the input, which may be a key.
+            faults = "; ".join(f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in error.errors()[:5])
+            faults = faults.encode(errors="replace").decode()
+            return Problem(f"That is not valid. {faults}", f"输入有误。{faults}")
+        case IntegrityError():
+            return Conflict("That id is taken.", "这个 ID 已被占用。")
+        case HTTPException(status_code=TooLarge.status):
+            return TooLarge(f"A file may have at most {MAX_FILE_MB} MB.", f"文件不能超过 {MAX_FILE_MB} MB。")
+        case HTTPException():
+            problem = Problem(error.detail)
+            problem.code, problem.status = "http", error.status_code
+        case _:
+            problem = Problem(UNEXPECTED.en, UNEXPECTED.zh)
+            problem.code, problem.status = "internal", 500
+    return problem
+
+
+HANDLERS = dict.fromkeys((Problem, RequestValidationError, IntegrityError, HTTPException, Exception), respond)

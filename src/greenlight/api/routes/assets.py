@@ -1,0 +1,46 @@
+"""Uploading and fetching files."""
+
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response, UploadFile
+from fastapi.responses import PlainTextResponse
+
+from greenlight.api.access import Owner
+from greenlight.api.views.nodes import AssetView
+from greenlight.assets import intake
+from greenlight.assets.intake import Asset
+from greenlight.core.database import database
+
+router = APIRouter(prefix="/api/assets")
+
+FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
+
+
+@router.post("")
+def upload(owner: Owner, file: UploadFile) -> AssetView:
+    asset = intake.take_in(file.filename or "", file.file.read())
+    with database.writing(owner) as db:
+        return AssetView.model_validate(db.insert(asset))
+
+
+@router.get("/{asset_id}/preview", response_class=Response)
+def preview(owner: Owner, asset_id: str) -> Response:
+    """An upright sRGB WebP of at most 1024 pixels."""
+    return Response(_find(owner, asset_id).preview(), media_type="image/webp", headers=FOREVER)
+
+
+@router.get("/{asset_id}/text", response_class=PlainTextResponse)
+def text(owner: Owner, asset_id: str) -> Response:
+    return PlainTextResponse(_find(owner, asset_id).text(), headers=FOREVER)
+
+
+@router.get("/{asset_id}/original", response_class=Response)
+def original(owner: Owner, asset_id: str) -> Response:
+    asset = _find(owner, asset_id)
+    download = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(asset.name, safe='')}"}
+    return Response(asset.original(), headers=FOREVER | download | {"Content-Type": asset.media_type})
+
+
+def _find(owner: str, asset_id: str) -> Asset:
+    with database.reading(owner) as db:
+        return db.require(Asset, asset_id)

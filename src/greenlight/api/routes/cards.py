@@ -1,0 +1,52 @@
+"""Deciding on cards. Each call is safe to repeat."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from greenlight.agent.loop import runner
+from greenlight.api.access import Owner
+from greenlight.core.database import Db, database
+from greenlight.creation import decisions
+from greenlight.creation.cards import Card
+from greenlight.creation.conversations import MAX_MESSAGE
+from greenlight.creation.questions import Answer
+
+router = APIRouter(prefix="/api/cards/{card_id}")
+
+
+class Answers(BaseModel, extra="forbid"):
+    answers: dict[str, Answer] = Field(description="By question key.")
+
+
+class Refusal(BaseModel, extra="forbid", str_strip_whitespace=True):
+    changes: str = Field("", max_length=MAX_MESSAGE, description="What to do instead.")
+
+
+@router.post("/answer", status_code=204)
+def answer(owner: Owner, card_id: str, form: Answers) -> None:
+    _decide(owner, card_id, lambda db, card: decisions.answer(db, card, form.answers))
+
+
+@router.post("/approve", status_code=204)
+def approve(owner: Owner, card_id: str) -> None:
+    _decide(owner, card_id, decisions.approve)
+
+
+@router.post("/decline", status_code=204)
+def decline(owner: Owner, card_id: str, form: Refusal) -> None:
+    _decide(owner, card_id, lambda db, card: decisions.decline(db, card, form.changes))
+
+
+@router.post("/requote", status_code=204)
+def requote(owner: Owner, card_id: str) -> None:
+    """Replaces a cost card by one for the same nodes as they are now."""
+    _decide(owner, card_id, decisions.requote)
+
+
+def _decide(owner: str, card_id: str, decision: Callable[[Db, Card], bool]) -> None:
+    with database.writing(owner) as db:
+        card = db.require(Card, card_id)
+        if decision(db, card):
+            runner.advance(db, card.task)

@@ -1,0 +1,95 @@
+"""Talking to the agent."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+
+from greenlight.agent import turns
+from greenlight.agent.loop import runner
+from greenlight.api.access import Owner
+from greenlight.api.views.conversations import ConversationView, ThreadView, conversation_view, thread_view
+from greenlight.api.views.nodes import NodeView, node_views
+from greenlight.canvas import graph
+from greenlight.core.database import database
+from greenlight.core.hub import hub
+from greenlight.core.ids import ClientId
+from greenlight.core.wording import Language
+from greenlight.creation import conversations, results
+from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin
+
+router = APIRouter(prefix="/api/conversations")
+
+
+class ConversationForm(BaseModel, extra="forbid"):
+    canvas_id: str
+    origin: Origin = "page"
+
+
+class MessageForm(BaseModel, extra="forbid"):
+    id: ClientId
+    text: str = Field(max_length=MAX_MESSAGE)
+    asset_ids: list[str] = Field([], max_length=50)
+    node_ids: list[str] = Field([], max_length=200, description="The selection.")
+    language: Language = Field("en", description="Of the user's interface, for a message that has no words.")
+
+
+class Continuation(BaseModel, extra="forbid"):
+    wait_id: str | None = Field(
+        None, description="Set by a client that continues by itself; a person's click has none."
+    )
+
+
+@router.get("")
+def latest_conversation(owner: Owner, origin: Origin) -> ConversationView | None:
+    with database.reading(owner) as db:
+        query = select(Conversation).where(Conversation.origin == origin).order_by(Conversation.created_at.desc())
+        latest = db.scalar(query.limit(1))
+        return conversation_view(db, latest) if latest else None
+
+
+@router.put("/{conversation_id}")
+def start_conversation(owner: Owner, conversation_id: ClientId, form: ConversationForm) -> ConversationView:
+    with database.writing(owner) as db:
+        return conversation_view(db, conversations.start(db, form.canvas_id, conversation_id, form.origin))
+
+
+@router.get("/{conversation_id}")
+def read_conversation(owner: Owner, conversation_id: str) -> ThreadView:
+    with database.reading(owner) as db:
+        thread = thread_view(db, conversation_id)
+    hub.seen(thread.conversation.canvas_id)
+    return thread
+
+
+@router.get("/{conversation_id}/results")
+def read_results(owner: Owner, conversation_id: str) -> list[NodeView]:
+    """The nodes that this conversation generated or wrote."""
+    with database.reading(owner) as db:
+        made = results.made_in(db, db.require(Conversation, conversation_id).id)
+        return node_views(db, made, graph.upstream(db, [node.id for node in made]))
+
+
+@router.post("/{conversation_id}/messages", status_code=204)
+def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
+    with database.writing(owner) as db:
+        task = conversations.current_task(db, conversation_id)
+        if conversations.say(
+            db, task, form.id, form.text, asset_ids=form.asset_ids, node_ids=form.node_ids, language=form.language
+        ):
+            runner.advance(db, task)
+
+
+@router.post("/{conversation_id}/continue", status_code=204)
+def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
+    """Retries a halted turn, or hands the results of ended jobs to the model."""
+    with database.writing(owner) as db:
+        task = conversations.current_task(db, conversation_id)
+        if not form.wait_id or form.wait_id == turns.standing(db, conversation_id).wait_id:
+            runner.advance(db, task, by_person=not form.wait_id)
+
+
+@router.post("/{conversation_id}/stop", status_code=204)
+def stop_conversation(owner: Owner, conversation_id: str) -> None:
+    """Stops the model. Jobs go on."""
+    with database.writing(owner) as db:
+        runner.stop(db, conversations.current_task(db, conversation_id))

@@ -1,0 +1,59 @@
+"""A canvas's events, as they happen."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+
+from greenlight.api.access import Owner
+from greenlight.api.views.boards import BoardChange, TypedText, change_since
+from greenlight.canvas.nodes import Canvas
+from greenlight.core.database import database
+from greenlight.core.hub import hub
+
+router = APIRouter(prefix="/api")
+
+LARGEST_NUMBER = 2**31 - 1
+
+
+def _own_canvas(owner: Owner, canvas_id: str) -> None:
+    with database.reading(owner) as db:
+        db.require(Canvas, canvas_id)
+
+
+@router.get(
+    "/canvases/{canvas_id}/events",
+    response_class=EventSourceResponse,
+    responses={200: {"model": BoardChange | TypedText}},
+    dependencies=[Depends(_own_canvas)],
+)
+async def follow(
+    owner: Owner,
+    canvas_id: str,
+    after: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = 0,
+    last_event_id: Annotated[int, Header(ge=0, le=LARGEST_NUMBER)] = 0,
+) -> AsyncIterator[ServerSentEvent]:
+    number = max(after, last_event_id)
+    sent: dict[str, int] = {}
+    yield ServerSentEvent(comment="open", retry=1000)
+    with hub.watch(canvas_id) as watcher:
+        while not hub.closed:
+            watcher.wake.clear()
+            if watcher.behind:
+                watcher.behind = False
+                if change := await database.read(owner, change_since, canvas_id, number):
+                    number = change.event_number
+                    yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
+                    # A large backlog comes in parts.
+                    watcher.behind = True
+                    continue
+            for typing in list(hub.typing[canvas_id]):
+                start, sent[typing.id] = sent.get(typing.id, 0), len(typing.text)
+                if text := typing.text[start:]:
+                    conversation_id = typing.conversation_id
+                    more = TypedText(
+                        type="typing", id=typing.id, conversation_id=conversation_id, starts=not start, text=text
+                    )
+                    yield ServerSentEvent(raw_data=more.model_dump_json())
+            await watcher.wake.wait()

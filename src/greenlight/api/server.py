@@ -1,0 +1,84 @@
+"""The HTTP server."""
+
+import mimetypes
+import socket
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Thread
+
+import uvicorn
+
+from greenlight.api.app import create_app, open_home
+from greenlight.core.errors import Problem
+from greenlight.core.hub import hub
+from greenlight.core.settings import Settings
+
+# Some Windows registries call scripts plain text, and browsers then refuse to run them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+# For requests still under way at shutdown, such as an upload. Jobs are waited for however long they take.
+REQUEST_GRACE_SECONDS = 5
+
+
+class Server(uvicorn.Server):
+    """The caller has claimed the home."""
+
+    def __init__(self, settings: Settings, host: str, port: int, on_ready: Callable[[str], object]) -> None:
+        try:
+            self._socket = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            raise Problem(
+                f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another with --port.",
+                f"无法监听 {host} 的 {port} 端口：{error.strerror}。请用 --port 换一个端口。",
+            ) from None
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        name = "127.0.0.1" if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+        self.address = f"http://{name}:{self._socket.getsockname()[1]}"
+        self._on_ready = on_ready
+        open_home(settings)
+        # No access log: the sign-in link carries the token.
+        config = uvicorn.Config(
+            create_app(settings, host),
+            log_level="warning",
+            access_log=False,
+            lifespan="on",
+            ws="none",
+            timeout_graceful_shutdown=REQUEST_GRACE_SECONDS,
+        )
+        super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        super().run([self._socket])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_ready(self.address)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def serving_in_thread(settings: Settings) -> Iterator[str]:
+    """Gives the address of a server on a free loopback port. On the way out it finishes the jobs that it has sent."""
+    ready: Future[str] = Future()
+    server = Server(settings, "127.0.0.1", 0, ready.set_result)
+
+    def serve() -> None:
+        try:
+            server.run()
+        finally:
+            if not ready.done():
+                ready.set_exception(Problem("The server did not start.", "服务器未能启动。"))
+
+    thread = Thread(target=serve, daemon=True)
+    thread.start()
+    try:
+        yield ready.result()
+    finally:
+        server.should_exit = True
+        thread.join()

@@ -1,0 +1,102 @@
+"""Conversations and their messages as clients see them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+from sqlalchemy import select
+
+from greenlight.agent import turns
+from greenlight.agent.turns import Halt, Status
+from greenlight.api.views.cards import CardView, card_view
+from greenlight.api.views.nodes import View
+from greenlight.assets.intake import AssetKind
+from greenlight.core import events
+from greenlight.core.database import Db
+from greenlight.creation import conversations, plans
+from greenlight.creation.cards import Card
+from greenlight.creation.conversations import Conversation, Message
+from greenlight.creation.messages import Replied, Said, Shown
+from greenlight.creation.plans import Progress
+
+
+class ConversationView(View):
+    id: str
+    canvas_id: str
+    title: str
+    created_at: datetime
+    status: Status
+    halt: Halt | None
+    open_card_id: str | None
+    wait_id: str | None = Field(description="A client that watched these jobs end sends it to `continue`.")
+    plan: list[Progress]
+
+
+class AttachmentView(View):
+    asset_id: str
+    name: str
+    kind: AssetKind
+
+
+class MessageView(View):
+    id: str
+    conversation_id: str
+    number: int
+    author: Literal["user", "agent"]
+    text: str = Field(description="Plain text from the user, Markdown from the agent.")
+    attachments: list[AttachmentView]
+    selection: list[str] = Field(description="Titles of the nodes that were selected.")
+    card: CardView | None
+
+
+class ThreadView(View):
+    event_number: int
+    conversation: ConversationView
+    messages: list[MessageView]
+
+
+def conversation_view(db: Db, conversation: Conversation) -> ConversationView:
+    standing = turns.standing(db, conversation.id)
+    task = conversations.current_task(db, conversation.id)
+    return ConversationView(
+        id=conversation.id,
+        canvas_id=conversation.canvas_id,
+        title=conversation.title,
+        created_at=conversation.created_at,
+        plan=plans.progress(db, task, thinking=standing.status == "thinking"),
+        **dict(standing),
+    )
+
+
+def thread_view(db: Db, conversation_id: str) -> ThreadView:
+    conversation = db.require(Conversation, conversation_id)
+    return ThreadView(
+        event_number=events.last_number(db, conversation.canvas_id),
+        conversation=conversation_view(db, conversation),
+        messages=message_views(db, conversations.history(db, conversation_id, "said", "replied", "shown")),
+    )
+
+
+def message_views(db: Db, messages: Sequence[Message]) -> list[MessageView]:
+    """Leaves out what is meant for the model alone."""
+    card_ids = [message.id for message in messages if isinstance(message.body, Shown)]
+    cards = {card.id: card for card in db.all(select(Card).where(Card.id.in_(card_ids)))} if card_ids else {}
+    views = []
+    for message in messages:
+        body = message.body
+        text = body.text if isinstance(body, Said | Replied) else ""
+        said = body if isinstance(body, Said) else None
+        if said or text.strip() or message.id in cards:
+            view = MessageView(
+                id=message.id,
+                conversation_id=message.conversation_id,
+                number=message.number,
+                author="user" if said else "agent",
+                text=text,
+                attachments=[AttachmentView.model_validate(each) for each in said.attachments] if said else [],
+                selection=list(said.selection.values()) if said else [],
+                card=card_view(db, cards[message.id]) if message.id in cards else None,
+            )
+            views.append(view)
+    return views

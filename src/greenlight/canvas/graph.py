@@ -1,0 +1,43 @@
+"""What depends on what."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import InstrumentedAttribute
+
+from greenlight.canvas.nodes import Edge, Node
+from greenlight.core.database import Db
+
+
+def upstream(db: Db, node_ids: Collection[str]) -> list[Node]:
+    """These nodes and all that they are made from."""
+    return db.all(select(Node).where(Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))))
+
+
+def downstream_ids(db: Db, node_ids: Collection[str]) -> set[str]:
+    """These nodes and all that is made from them."""
+    return set(db.scalars(_reach(node_ids, Edge.source_id, Edge.target_id)))
+
+
+def _reach(node_ids: Collection[str], near: InstrumentedAttribute[str], far: InstrumentedAttribute[str]) -> Select[str]:
+    reached = select(Node.id).where(Node.id.in_(node_ids)).cte(recursive=True)
+    reached = reached.union(select(far).join(reached, near == reached.c.id))
+    return select(reached.c.id)
+
+
+def stale_ids(nodes: Iterable[Node]) -> set[str]:
+    """Generated takes whose recipe or inputs have changed since, or whose input is stale. Pass a closed set."""
+    users = defaultdict(list)
+    found = []
+    for node in nodes:
+        if node.take and node.take.basis:
+            if node.take.basis != node.basis():
+                found.append(node.id)
+            for edge in node.live_edges:
+                users[edge.source_id].append(node.id)
+    stale = set()
+    while found:
+        stale.add(node_id := found.pop())
+        found += users.pop(node_id, [])
+    return stale

@@ -1,0 +1,132 @@
+"""The rows of a canvas."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+from sqlalchemy import ForeignKey, String, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from greenlight.assets.intake import Asset
+from greenlight.canvas.recipes import Input, Recipe, Role
+from greenlight.core.database import Db
+from greenlight.core.ids import digest
+from greenlight.core.tables import OnCanvas, Owned, Typed
+
+NodeKind = Literal["text", "image"]
+FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "deleted"]
+# A field's version is the id of the batch that last wrote it, and absent until one does. Unlike a counter, a client
+# can name it before the server has answered, and an undo can put it back.
+Versions = dict[FieldName, str]
+
+FARTHEST = 10_000_000
+
+
+class Frame(BaseModel, extra="forbid"):
+    x: float = Field(ge=-FARTHEST, le=FARTHEST)
+    y: float = Field(ge=-FARTHEST, le=FARTHEST)
+    width: float = Field(ge=20, le=10_000)
+    height: float = Field(ge=20, le=10_000)
+
+
+class Canvas(Owned):
+    __tablename__ = "canvases"
+
+    name: Mapped[str]
+
+
+class Edge(Owned):
+    __tablename__ = "edges"
+
+    source_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
+    target_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
+    position: Mapped[int]
+    role: Mapped[Role] = mapped_column(String)
+
+    source: Mapped["Node"] = relationship(foreign_keys=source_id)
+
+
+class Take(OnCanvas):
+    """One result of a node. It is never overwritten."""
+
+    __tablename__ = "takes"
+
+    node_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
+    asset_id: Mapped[str] = mapped_column(ForeignKey("assets.id"))
+    # Both are null for a file that the user brought.
+    job_id: Mapped[str | None] = mapped_column(unique=True)
+    basis: Mapped[str | None]
+
+    asset: Mapped[Asset] = relationship(lazy="joined")
+
+    def subjects(self) -> list[str]:
+        return [self.node_id]
+
+
+class Node(OnCanvas):
+    __tablename__ = "nodes"
+    __table_args__ = (UniqueConstraint("canvas_id", "number"),)
+
+    number: Mapped[int]
+    kind: Mapped[NodeKind] = mapped_column(String)
+    title: Mapped[str] = mapped_column(default="")
+    text: Mapped[str] = mapped_column(default="")
+    recipe: Mapped[Recipe] = mapped_column(Typed(Recipe), default=Recipe())
+    frame: Mapped[Frame] = mapped_column(Typed(Frame))
+    take_id: Mapped[str | None]
+    # A deleted node keeps its row, edges and takes, for undo and for results still on their way.
+    deleted: Mapped[bool] = mapped_column(default=False)
+    versions: Mapped[Versions] = mapped_column(Typed(Versions), default=dict)
+
+    edges: Mapped[list[Edge]] = relationship(
+        foreign_keys=Edge.target_id, order_by=Edge.position, cascade="all, delete-orphan", lazy="selectin"
+    )
+    takes: Mapped[list[Take]] = relationship(order_by=Take.created_at, lazy="selectin")
+
+    @property
+    def short_id(self) -> str:
+        return f"n{self.number}"
+
+    @property
+    def name(self) -> str:
+        return self.title or self.short_id
+
+    @property
+    def take(self) -> Take | None:
+        return next((take for take in self.takes if take.id == self.take_id), None)
+
+    @property
+    def live_edges(self) -> list[Edge]:
+        return [edge for edge in self.edges if not edge.source.deleted]
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [Input(node_id=edge.source_id, role=edge.role) for edge in self.live_edges]
+
+    @inputs.setter
+    def inputs(self, inputs: list[Input]) -> None:
+        self.edges = [Edge(source_id=each.node_id, role=each.role, position=at) for at, each in enumerate(inputs)]
+
+    @property
+    def prompt(self) -> str:
+        """The recipe's own words, then those of each text input."""
+        texts = [edge.source.text for edge in self.live_edges if edge.source.kind == "text"]
+        return "\n\n".join(filter(None, map(str.strip, [self.recipe.prompt or "", *texts])))
+
+    @property
+    def is_configured(self) -> bool:
+        return self.kind == "image" and bool(self.recipe.layout or self.prompt)
+
+    def basis(self) -> str:
+        """Everything that a new take would be made from, as its author wrote it."""
+        sources = [(edge.role, edge.source.text, edge.source.take_id) for edge in self.live_edges]
+        return digest(self.recipe, sources)
+
+    def add_take(self, take: Take, *, choose: bool) -> None:
+        take.canvas_id = self.canvas_id
+        self.takes.append(take)
+        if choose or not self.take_id:
+            self.take_id = take.id
+
+
+def on_canvas(db: Db, canvas_id: str) -> list[Node]:
+    return db.all(select(Node).where(Node.canvas_id == canvas_id, ~Node.deleted).order_by(Node.number))

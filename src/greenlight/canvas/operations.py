@@ -1,0 +1,46 @@
+"""The two things that can be done to a canvas, by hand or by the agent."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from greenlight.canvas.nodes import FieldName, Frame, NodeKind, Versions
+from greenlight.canvas.recipes import Input, Recipe
+from greenlight.core.ids import ClientId
+from greenlight.core.wording import Line, Prose
+
+MAX_INPUTS = 64
+
+
+class Fields(BaseModel, extra="forbid"):
+    """New values for a node. A null leaves that field as it is."""
+
+    title: Line | None = None
+    text: Prose | None = None
+    recipe: Recipe | None = None
+    inputs: list[Input] | None = Field(None, max_length=MAX_INPUTS)
+    frame: Frame | None = None
+    take_id: str | None = None
+    deleted: bool | None = None
+
+    def given(self) -> dict[FieldName, Any]:
+        values: dict[Any, Any] = dict(self)
+        return {name: value for name, value in values.items() if value is not None}
+
+
+class Create(BaseModel, extra="forbid"):
+    op: Literal["create"]
+    node_id: ClientId
+    kind: NodeKind
+    asset_id: str | None = Field(None, description="A file to show: a picture's first take, or a text's content.")
+    fields: Fields = Fields()
+
+
+class Update(BaseModel, extra="forbid"):
+    op: Literal["update"]
+    node_id: str
+    fields: Fields
+    base: Versions = Field(description="The versions seen: of each field written, and of any that must not have moved.")
+
+
+Operation = Annotated[Create | Update, Field(discriminator="op")]

@@ -1,0 +1,88 @@
+"""Cards, printed."""
+
+from rich.console import Group, RenderableType
+from rich.markdown import Markdown
+from rich.panel import Panel
+from rich.text import Text
+
+from greenlight.api.views.cards import BatchView, CardView, ItemView, ProposalView, QuestionsView, QuoteView
+from greenlight.canvas.operations import Fields
+from greenlight.cli import console
+from greenlight.cli.console import plain, say
+from greenlight.core.money import Money
+from greenlight.creation.questions import Question
+from greenlight.creation.work import Effect
+
+ACTIONS = {
+    "create": ("New", "新建"),
+    "change": ("Change", "修改"),
+    "delete": ("Delete", "删除"),
+    "keep": ("Use", "沿用"),
+}
+GLIMPSE = 400
+
+
+def show(card: CardView) -> None:
+    parts: list[RenderableType]
+    match card:
+        case QuestionsView():
+            title, parts = say("Questions", "问题"), [_text(question_text(each)) for each in card.questions]
+        case ProposalView():
+            title = f"{say('Proposal', '方案')} v{card.version} · {card.title}"
+            parts = [Markdown(plain(card.content), hyperlinks=False), Text(), *_effects(card)]
+        case BatchView():
+            title, parts = f"{say('Changes', '改动')} {card.summary}", _effects(card)
+        case QuoteView():
+            title = say("Cost", "费用")
+            parts = [*map(_item, card.items), Text(f"{say('Total', '合计')} {amounts(card.total)}", "bold")]
+    console.out.print(Panel(Group(*parts), title=_text(title), title_align="left"))
+
+
+def question_text(question: Question) -> str:
+    options = [
+        f"  {chr(ord('a') + at)}) {each.label} {each.detail}".rstrip() for at, each in enumerate(question.options)
+    ]
+    return "\n".join([question.text, *options])
+
+
+def amounts(total: list[Money]) -> str:
+    return " + ".join(each.text for each in total)
+
+
+def _effects(card: ProposalView | BatchView) -> list[RenderableType]:
+    parts: list[RenderableType] = [_effect(each) for each in card.effects]
+    if card.forecast:
+        about = amounts(card.forecast)
+        parts.append(Text(say(f"About {about}, quoted before it is spent.", f"预计 {about}，生成前会另行确认费用。")))
+    return parts
+
+
+def _effect(effect: Effect) -> Text:
+    head = f"{say(*ACTIONS[effect.action])} {effect.title}" + (say(", generate", "，生成") if effect.generate else "")
+    before, after = _describe(effect.before), _describe(effect.after)
+    lines = [effect.purpose, f"{before} → {after}" if before else after]
+    if effect.inputs:
+        lines.append(say("From: ", "输入：") + ", ".join(each.title for each in effect.inputs))
+    if effect.leeway:
+        lines.append(say("The agent may still edit: ", "智能体之后可修改：") + ", ".join(effect.leeway))
+    return Text.assemble((plain(head), "bold"), *(plain(f"\n  {line}") for line in lines if line))
+
+
+def _describe(fields: Fields) -> str:
+    parts = [(fields.text or "")[:GLIMPSE]]
+    if recipe := fields.recipe:
+        words = [value for name, value in recipe.layout if name != "composition"] if recipe.layout else []
+        parts += [*words, (recipe.prompt or "")[:GLIMPSE], recipe.shape]
+    return " · ".join(filter(None, parts)).replace("\n", " ") or fields.title or ""
+
+
+def _item(item: ItemView) -> Text:
+    request = item.request
+    price = (say("about ", "约 ") if request.is_estimate else "") + (request.price.text if request.price else "")
+    references = say(f"{len(request.references)} reference(s)", f"{len(request.references)} 张参考图")
+    spec = f"{request.model} · {request.size[0]}×{request.size[1]} · {request.quality} · {references}"
+    return Text.assemble((plain(f"{item.title}  {price}"), "bold"), plain(f"\n  {spec}\n  {request.prompt}"))
+
+
+def _text(text: str) -> Text:
+    return Text(plain(text))

@@ -1,0 +1,105 @@
+"""The `greenlight` command."""
+
+import logging
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+from pydantic import ValidationError
+
+from greenlight.cli import console
+from greenlight.core import home
+from greenlight.core.errors import Problem
+from greenlight.core.settings import Settings
+
+# Tracebacks with locals would print keys.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def main() -> None:
+    """A canvas studio whose creative agent proposes first, and spends only on a quote that you approved."""
+    console.set_up()
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: GREENLIGHT_PORT, or 8642.")] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    browser: Annotated[bool, typer.Option(help="Open the studio in a browser.")] = True,
+) -> None:
+    """Serve the studio and print its link."""
+
+    def show_link(address: str) -> None:
+        link = f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
+        typer.echo(f"Greenlight is running. Open {link}")
+        if browser:
+            # Not on the server's own thread: a text-mode browser would block it.
+            Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    def on_ready(address: str) -> None:
+        home.publish_address(settings.home, address)
+        show_link(address)
+
+    with _reporting_problems():
+        settings = Settings()
+        try:
+            with home.claim(settings.home):
+                from greenlight.api.server import Server  # Slow to import, and `--help` does without.
+
+                Server(settings, host, settings.port if port is None else port, on_ready).run()
+        except home.HomeInUse as other:
+            where = f" Its link is {other.address}/login?token={home.owner_token(settings)}" if other.address else ""
+            raise Problem(f"{other}{where}") from None
+
+
+@app.command()
+def run(
+    brief: Annotated[str, typer.Argument(help="What you want. With --continue it may be left out.")] = "",
+    attach: Annotated[
+        list[Path] | None, typer.Option(exists=True, dir_okay=False, help="A photo or a text; repeat for more.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--continue", help="Resume the latest terminal conversation.")] = False,
+    yes: Annotated[
+        bool,
+        typer.Option(
+            "--yes",
+            help="Approve proposals that only add, and leave taste to the agent. "
+            "Never approves a cost, a deletion or an overwrite, and never makes up a fact.",
+        ),
+    ] = False,
+    out: Annotated[Path | None, typer.Option(file_okay=False, help="Folder for the results.")] = None,
+) -> None:
+    """Work with the agent in this terminal."""
+    with _reporting_problems():
+        console.follow_language_of(brief)
+        if not (brief.strip() or attach or resume):
+            raise Problem('Say what you want, as in: greenlight run "Make two posters" --attach photo.jpg')
+        from greenlight.cli import session  # Slow to import, and `--help` does without.
+
+        raise typer.Exit(session.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
+
+
+@contextmanager
+def _reporting_problems() -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise _fail(problem.words.say(console.language)) from None
+    except ValidationError as error:
+        if error.title != Settings.__name__:
+            raise
+        raise _fail("; ".join(f"GREENLIGHT_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())) from None
+    except OSError as error:
+        raise _fail(str(error)) from None
+
+
+def _fail(message: str) -> typer.Exit:
+    console.note(message, "red")
+    return typer.Exit(1)

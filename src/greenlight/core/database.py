@@ -1,0 +1,133 @@
+"""Transactions. Each acts for one owner, and sees and writes that owner's rows alone."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select, text
+from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
+
+from greenlight.core.errors import NotFound
+from greenlight.core.settings import Settings
+from greenlight.core.tables import Owned
+
+P = ParamSpec("P")
+T = TypeVar("T")
+OwnedRow = TypeVar("OwnedRow", bound=Owned)
+
+# For start-up and sign-in, which run before any owner is known.
+EVERYONE = "*"
+
+
+class Db(Session):
+    def __init__(self, engine: Engine, owner_id: str) -> None:
+        super().__init__(engine, expire_on_commit=False)
+        self.owner_id = owner_id
+        self.after_commit: list[Callable[[], object]] = []
+
+    def require(self, table: type[OwnedRow], row_id: str) -> OwnedRow:
+        if row := self.get(table, row_id):
+            return row
+        raise NotFound(f"There is no such {table.__name__.lower()}.", "找不到这项内容，它可能已被删除。")
+
+    def insert(self, row: OwnedRow) -> OwnedRow:
+        self.add(row)
+        self.flush()
+        return row
+
+    def all(self, query: Select[T]) -> list[T]:
+        return list(self.scalars(query))
+
+
+@event.listens_for(Db, "do_orm_execute")
+def _hide_others_rows(state: ORMExecuteState) -> None:
+    assert isinstance(state.session, Db)
+    owner_id = state.session.owner_id
+    if owner_id != EVERYONE and not (state.is_column_load or state.is_relationship_load):
+        owned = with_loader_criteria(Owned, lambda table: table.owner_id == owner_id, include_aliases=True)
+        state.statement = state.statement.options(owned)
+
+
+@event.listens_for(Db, "transient_to_pending")
+def _stamp_owner(db: Db, row: object) -> None:
+    if isinstance(row, Owned):
+        row.owner_id = db.owner_id
+
+
+class Database:
+    writer: Engine
+    reader: Engine
+
+    def open(self, settings: Settings) -> None:
+        if settings.database_url:
+            url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
+            self.writer = self.reader = create_engine(url, pool_size=20, pool_pre_ping=True)
+        else:
+            url = URL.create("sqlite", database=str(settings.home / "greenlight.db"))
+            # One writing connection: writers queue in the pool, which is faster and fairer than SQLite's own lock.
+            self.writer = _sqlite(create_engine(url, pool_size=1, max_overflow=0))
+            self.reader = _sqlite(create_engine(url, pool_size=8, max_overflow=-1))
+        with self.writing(EVERYONE) as db:
+            command.upgrade(migration_config(db.connection()), "head")
+
+    def close(self) -> None:
+        self.reader.dispose()
+        self.writer.dispose()
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.writer.dialect.name == "sqlite"
+
+    @contextmanager
+    def writing(self, owner_id: str) -> Iterator[Db]:
+        """An owner's writes run one at a time on both databases, so a check still holds when its write commits."""
+        with Db(self.writer, owner_id) as db, db.begin():
+            lock = select(func.pg_advisory_xact_lock(func.hashtext(owner_id)))
+            db.connection().execute(text("BEGIN IMMEDIATE") if self.is_sqlite else lock)
+            yield db
+        for callback in db.after_commit:
+            callback()
+
+    @contextmanager
+    def reading(self, owner_id: str) -> Iterator[Db]:
+        """One snapshot, so that a view agrees with the event number read beside it."""
+        with Db(self.reader, owner_id) as db:
+            snapshot = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            db.connection().execute(text(snapshot))
+            yield db
+
+    async def write(self, owner_id: str, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.to_thread(_run, self.writing, owner_id, lambda db: work(db, *args, **kwargs))
+
+    async def read(self, owner_id: str, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.to_thread(_run, self.reading, owner_id, lambda db: work(db, *args, **kwargs))
+
+
+def migration_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "greenlight:migrations")
+    return config
+
+
+def _run(transaction: Callable[[str], Any], owner_id: str, work: Callable[[Db], T]) -> T:
+    with transaction(owner_id) as db:
+        return work(db)
+
+
+def _sqlite(engine: Engine) -> Engine:
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = "IMMEDIATE"
+        # FULL, because a commit lost in a power cut could let a paid request be sent again.
+        for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+# A process serves one home, as DBOS does.
+database = Database()

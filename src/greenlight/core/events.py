@@ -1,0 +1,63 @@
+"""The numbered log of what changed on each canvas. It is written by the commit itself, so no change can skip it."""
+
+from collections import defaultdict
+from functools import partial
+
+from sqlalchemy import ForeignKey, UniqueConstraint, event, func, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.core.database import Db
+from greenlight.core.hub import hub
+from greenlight.core.tables import OnCanvas, Owned, Typed
+
+EVENTS_AT_ONCE = 500
+
+
+class Event(Owned):
+    __tablename__ = "events"
+    __table_args__ = (UniqueConstraint("canvas_id", "number"),)
+
+    canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"))
+    number: Mapped[int]
+    subjects: Mapped[set[str]] = mapped_column(Typed(set[str]))
+
+
+def last_number(db: Db, canvas_id: str) -> int:
+    return db.scalar(select(func.max(Event.number)).where(Event.canvas_id == canvas_id)) or 0
+
+
+def since(db: Db, canvas_id: str, number: int) -> list[Event]:
+    later = select(Event).where(Event.canvas_id == canvas_id, Event.number > number)
+    return db.all(later.order_by(Event.number).limit(EVENTS_AT_ONCE))
+
+
+def announce(db: Db, canvas_id: str, *subjects: str) -> None:
+    db.info.setdefault("changed", defaultdict(set))[canvas_id].update(subjects)
+
+
+def append(db: Db, canvas_id: str) -> int:
+    """Logs what has changed so far. The commit does this by itself; call it only to learn the number."""
+    db.flush()
+    # Counted under the owner's write lock. A database sequence would commit out of order.
+    number = last_number(db, canvas_id)
+    if (subjects := db.info.get("changed", {}).pop(canvas_id, None)) is None:
+        return number
+    db.add(Event(canvas_id=canvas_id, number=number + 1, subjects=subjects))
+    db.after_commit.append(partial(hub.changed, canvas_id))
+    return number + 1
+
+
+@event.listens_for(Db, "after_flush")
+def _collect(db: Db, _context: object) -> None:
+    for row in (*db.new, *db.dirty):
+        if isinstance(row, OnCanvas):
+            announce(db, row.canvas_id, *row.subjects())
+
+
+@event.listens_for(Db, "before_commit")
+def _append_all(db: Db) -> None:
+    if db.in_nested_transaction():
+        return
+    db.flush()
+    for canvas_id in list(db.info.get("changed", ())):
+        append(db, canvas_id)

@@ -1,0 +1,29 @@
+"""Amounts of money: integer millionths of one currency. Currencies are never added together."""
+
+from collections import Counter
+from collections.abc import Iterable
+from decimal import Decimal
+
+from pydantic import BaseModel, Field, computed_field
+
+MICROS = 1_000_000
+SIGNS = {"USD": "$", "CNY": "¥", "EUR": "€", "GBP": "£"}
+
+
+class Money(BaseModel, frozen=True):
+    micros: int = Field(ge=0, le=10**15)
+    currency: str = Field(pattern=r"^[A-Z]{3}$")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        """Exact, with at least two decimals: a picture can cost less than a cent."""
+        amount = f"{Decimal(self.micros) / MICROS:,.6f}"
+        return SIGNS.get(self.currency, f"{self.currency} ") + amount[:-4] + amount[-4:].rstrip("0")
+
+
+def totals(amounts: Iterable[Money | None]) -> list[Money]:
+    sums: Counter[str] = Counter()
+    for amount in filter(None, amounts):
+        sums[amount.currency] += amount.micros
+    return [Money(micros=micros, currency=currency) for currency, micros in sorted(sums.items())]

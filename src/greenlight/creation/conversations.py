@@ -1,0 +1,122 @@
+"""Conversations, the tasks in them, and their messages."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sqlalchemy import ForeignKey, String, UniqueConstraint, func, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.assets.intake import Asset
+from greenlight.canvas import batches
+from greenlight.canvas.nodes import Canvas
+from greenlight.core.database import Db
+from greenlight.core.errors import Conflict, Problem
+from greenlight.core.ids import new_id
+from greenlight.core.tables import OnCanvas, Typed
+from greenlight.core.wording import Language
+from greenlight.creation.messages import Attachment, Body, Said
+
+MAX_MESSAGE = 50_000
+TITLE_LENGTH = 40
+# Enough for a brief to be read without another call.
+GIST_LENGTH = 2000
+
+Origin = Literal["page", "terminal"]
+
+
+class Conversation(OnCanvas):
+    __tablename__ = "conversations"
+
+    title: Mapped[str] = mapped_column(default="")
+    origin: Mapped[Origin] = mapped_column(String)
+
+
+class InConversation(OnCanvas):
+    __abstract__ = True
+
+    conversation_id: Mapped[str] = mapped_column(ForeignKey("conversations.id"), index=True, sort_order=-1)
+
+    def subjects(self) -> list[str]:
+        return [self.id, self.conversation_id]
+
+
+class Task(InConversation):
+    """One creative job. Plans, proposals and scope belong to it."""
+
+    __tablename__ = "tasks"
+
+
+class Message(InConversation):
+    __tablename__ = "messages"
+    __table_args__ = (UniqueConstraint("conversation_id", "number"),)
+
+    number: Mapped[int]
+    kind: Mapped[str]
+    body: Mapped[Body] = mapped_column(Typed(Body))
+
+
+def start(db: Db, canvas_id: str, conversation_id: str, origin: Origin) -> Conversation:
+    if conversation := db.get(Conversation, conversation_id):
+        return conversation
+    db.require(Canvas, canvas_id)
+    conversation = db.insert(Conversation(id=conversation_id, canvas_id=canvas_id, origin=origin))
+    db.insert(Task(canvas_id=canvas_id, conversation_id=conversation.id))
+    return conversation
+
+
+def current_task(db: Db, conversation_id: str) -> Task:
+    db.require(Conversation, conversation_id)
+    newest = select(Task).where(Task.conversation_id == conversation_id).order_by(Task.created_at.desc()).limit(1)
+    return db.scalars(newest).one()
+
+
+def append(db: Db, task: Task, body: Body, message_id: str | None = None) -> Message:
+    last = db.scalar(select(func.max(Message.number)).where(Message.conversation_id == task.conversation_id)) or 0
+    message = Message(id=message_id or new_id(), number=last + 1, kind=body.kind, body=body)
+    message.canvas_id, message.conversation_id = task.canvas_id, task.conversation_id
+    return db.insert(message)
+
+
+def history(db: Db, conversation_id: str, *kinds: str, after: int = 0) -> list[Message]:
+    query = select(Message).where(Message.conversation_id == conversation_id, Message.number > after)
+    return db.all((query.where(Message.kind.in_(kinds)) if kinds else query).order_by(Message.number))
+
+
+def attachments(db: Db, conversation_id: str) -> dict[str, Attachment]:
+    bodies = (message.body for message in history(db, conversation_id, "said"))
+    return {each.short_id: each for body in bodies if isinstance(body, Said) for each in body.attachments}
+
+
+def say(
+    db: Db,
+    task: Task,
+    message_id: str,
+    text: str,
+    *,
+    asset_ids: Sequence[str] = (),
+    node_ids: Sequence[str] = (),
+    language: Language = "en",
+) -> bool:
+    """Stores what the user typed. False if this very message is stored already."""
+    if earlier := db.get(Message, message_id):
+        if not isinstance(earlier.body, Said) or earlier.body.text != text:
+            raise Conflict("That message id has been used for other words.")
+        return False
+    if not text.strip() and not asset_ids:
+        raise Problem("Write something or attach a file.", "请输入内容或附上文件。")
+    first = len(attachments(db, task.conversation_id)) + 1 if asset_ids else 1
+    attached = [_attach(db.require(Asset, each), f"a{number}") for number, each in enumerate(asset_ids, first)]
+    nodes = [batches.find(db, task.canvas_id, each) for each in node_ids]
+    selection = {node.short_id: node.title for node in nodes if not node.deleted}
+    append(db, task, Said(text=text, attachments=attached, selection=selection, language=language), message_id)
+
+    conversation, canvas = db.require(Conversation, task.conversation_id), db.require(Canvas, task.canvas_id)
+    opening = (text.strip() or attached[0].name or "…").splitlines()[0]
+    conversation.title = conversation.title or "".join(filter(str.isprintable, opening))[:TITLE_LENGTH]
+    canvas.name = canvas.name or conversation.title
+    return True
+
+
+def _attach(asset: Asset, short_id: str) -> Attachment:
+    gist = asset.text()[:GIST_LENGTH] if asset.kind == "text" else f"{asset.width}x{asset.height}"
+    return Attachment(short_id=short_id, asset_id=asset.id, name=asset.name, kind=asset.kind, gist=gist)

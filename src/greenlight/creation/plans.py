@@ -1,0 +1,107 @@
+"""The plan. The model writes its steps; their states are read from the cards and jobs that served them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel, Field
+from sqlalchemy import ForeignKey, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.core.database import Db
+from greenlight.core.errors import Problem
+from greenlight.core.tables import Typed
+from greenlight.creation import cards, results
+from greenlight.creation.cards import CARRIED_OUT, Card
+from greenlight.creation.conversations import InConversation, Task
+
+StepState = Literal["not_started", "in_progress", "waiting_for_you", "waiting_for_job", "done", "failed", "skipped"]
+SETTLED: tuple[StepState, ...] = ("done", "failed", "skipped")
+
+
+class Step(BaseModel, extra="forbid"):
+    key: str = Field(min_length=1, max_length=60)
+    title: str = Field(min_length=1, max_length=120)
+    skip: bool = False
+
+
+class Progress(BaseModel):
+    key: str
+    title: str
+    state: StepState
+    # The card or reply that the state was read from.
+    message_id: str | None = None
+    # For a step that generates: how many of its pictures exist.
+    made: int = 0
+    ordered: int = 0
+
+
+class Revision(InConversation):
+    __tablename__ = "plan_revisions"
+    __table_args__ = (UniqueConstraint("task_id", "number"),)
+
+    task_id: Mapped[str] = mapped_column(ForeignKey("tasks.id"))
+    number: Mapped[int]
+    steps: Mapped[list[Step]] = mapped_column(Typed(list[Step]))
+    # Step key to the reply whose text was that step's result.
+    deliveries: Mapped[dict[str, str]] = mapped_column(Typed(dict[str, str]))
+    reason: Mapped[str]
+
+
+def current(db: Db, task: Task) -> Revision | None:
+    return db.scalar(select(Revision).where(Revision.task_id == task.id).order_by(Revision.number.desc()).limit(1))
+
+
+def revise(db: Db, task: Task, steps: Sequence[Step], reason: str) -> None:
+    kept = {step.key: step for step in steps}
+    if len(kept) < len(steps):
+        raise Problem("Each step needs a key of its own.")
+    for step in progress(db, task):
+        if step.state in ("done", "failed", "waiting_for_job") and (step.key not in kept or kept[step.key].skip):
+            raise Problem(f"Step {step.key} has run, so it stays in the plan.")
+    last = current(db, task)
+    if last and last.steps == steps:
+        return
+    number, deliveries = (last.number + 1, last.deliveries) if last else (1, {})
+    revision = Revision(task_id=task.id, number=number, steps=steps, deliveries=deliveries, reason=reason)
+    revision.canvas_id, revision.conversation_id = task.canvas_id, task.conversation_id
+    db.insert(revision)
+
+
+def deliver(db: Db, task: Task, key: str, message_id: str) -> None:
+    plan = current(db, task)
+    if not plan or key not in [step.key for step in plan.steps]:
+        raise Problem(f"The plan has no step {key}.")
+    plan.deliveries = plan.deliveries | {key: message_id}
+
+
+def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
+    if not (plan := current(db, task)):
+        return []
+    served = cards.of_task(db, task)
+    steps = [
+        _progress(step, [card for card in served if card.step == step.key], plan.deliveries.get(step.key))
+        for step in plan.steps
+    ]
+    if thinking and (step := next((step for step in steps if step.state == "not_started"), None)):
+        step.state = "in_progress"
+    return steps
+
+
+def _progress(step: Step, served: list[Card], delivery: str | None) -> Progress:
+    live = [card for card in served if card.state in ("open", "answered", *CARRIED_OUT)]
+    # A later job for a node replaces an earlier one, so a successful redo mends the step.
+    jobs = {job.node_id: job for card in live if card.quote for job in card.quote.jobs}
+    made = sum(job.state == "succeeded" for job in jobs.values())
+    state: StepState
+    if any(card.state == "open" for card in live):
+        state = "waiting_for_you"
+    elif any(map(results.is_running, live)):
+        state = "waiting_for_job"
+    elif made < len(jobs):
+        state = "failed"
+    elif live or delivery:
+        state = "done"
+    else:
+        state = "skipped" if step.skip else "not_started"
+    message_id = live[-1].id if live else delivery
+    return Progress(key=step.key, title=step.title, state=state, message_id=message_id, made=made, ordered=len(jobs))

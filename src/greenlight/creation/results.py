@@ -1,0 +1,46 @@
+"""What came of a conversation's jobs: for the model, and for whoever collects the files."""
+
+from sqlalchemy import select
+
+from greenlight.canvas.nodes import Node
+from greenlight.core.database import Db
+from greenlight.creation import conversations
+from greenlight.creation.cards import CARRIED_OUT, Card, Edits, Proposal
+from greenlight.creation.messages import Report
+from greenlight.generation.orders import AT_WORK
+
+
+def awaited(db: Db, conversation_id: str) -> list[Card]:
+    return db.all(select(Card).where(Card.conversation_id == conversation_id, Card.awaited).order_by(Card.created_at))
+
+
+def is_running(card: Card) -> bool:
+    return card.quote is not None and any(job.state in AT_WORK for job in card.quote.jobs)
+
+
+def report_ended(db: Db, conversation_id: str) -> None:
+    for card in awaited(db, conversation_id):
+        if card.quote and not is_running(card):
+            lines, pictures = ["The jobs have ended:"], {}
+            for job in card.quote.jobs:
+                node = job.item.node
+                if take := job.take:
+                    pictures[node.short_id] = take.asset_id
+                    outcome = f"made, {take.asset.width}x{take.asset.height}"
+                else:
+                    outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
+                lines.append(f"- {node.short_id} “{node.title}”: {outcome}")
+            conversations.append(db, card.task, Report(card_id=card.id, text="\n".join(lines), pictures=pictures))
+            card.awaited = False
+
+
+def made_in(db: Db, conversation_id: str) -> list[Node]:
+    """The nodes that this conversation generated or wrote. The user's own files are not among them."""
+    made = select(Card).where(Card.conversation_id == conversation_id, Card.state.in_(CARRIED_OUT))
+    node_ids = set()
+    for card in db.all(made):
+        if card.quote:
+            node_ids |= {job.node_id for job in card.quote.jobs if job.state == "succeeded"}
+        elif isinstance(card.content, Proposal | Edits):
+            node_ids |= {effect.node_id for effect in card.content.effects if effect.after.text}
+    return db.all(select(Node).where(Node.id.in_(node_ids), ~Node.deleted).order_by(Node.number))

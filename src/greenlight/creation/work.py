@@ -1,0 +1,91 @@
+"""What the agent wants done, and a rehearsal that shows the user its real effect."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from pydantic import BaseModel
+
+from greenlight.canvas import batches
+from greenlight.canvas.nodes import FieldName, Node, NodeKind
+from greenlight.canvas.operations import Create, Fields, Operation
+from greenlight.canvas.recipes import Role
+from greenlight.core.database import Db
+from greenlight.core.ids import new_id
+from greenlight.core.money import Money
+from greenlight.generation.requests import NotReady, resolve
+
+
+class Work(BaseModel):
+    operations: list[Operation] = []
+    # Ids of the nodes to generate once the operations are applied.
+    generate: list[str] = []
+
+
+class NamedInput(BaseModel):
+    title: str
+    role: Role
+
+
+class Effect(BaseModel):
+    """What would happen to one node."""
+
+    node_id: str
+    action: Literal["create", "change", "delete", "keep"]
+    kind: NodeKind
+    title: str
+    asset_id: str | None
+    before: Fields
+    after: Fields
+    inputs: list[NamedInput]
+    generate: bool
+    configured: bool
+    # Null where the node is free, or cannot be priced until its recipe or input exists.
+    price: Money | None
+    purpose: str = ""
+    # Fields that the agent may write later without asking again.
+    leeway: list[FieldName] = []
+
+
+def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> list[Effect]:
+    """Runs the work through the real gate and takes it back. Raises what doing it, or generating from it, would."""
+    operations = {operation.node_id: operation for operation in work.operations}
+    with db.begin_nested() as rehearsal:
+        batch = batches.apply(db, canvas_id, new_id(), work.operations)
+        before = {inverse.node_id: inverse.fields for inverse in batch.inverses}
+        effects = [
+            _effect(db, db.require(Node, each), operations.get(each), before.get(each), each in work.generate)
+            for each in dict.fromkeys([*operations, *work.generate, *also])
+        ]
+        rehearsal.rollback()
+    return effects
+
+
+def only_adds(effects: Collection[Effect]) -> bool:
+    """Nothing that is on the canvas now would be changed, made again or deleted."""
+    return all(
+        each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway) for each in effects
+    )
+
+
+def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
+    created = isinstance(operation, Create)
+    after = operation.fields if operation else Fields()
+    price = None
+    if generate or after.recipe:
+        try:
+            price = resolve(db, node).price
+        except NotReady:
+            price = None
+    return Effect(
+        node_id=node.id,
+        action="create" if created else "delete" if after.deleted else "change" if operation else "keep",
+        kind=node.kind,
+        title=node.name,
+        asset_id=node.take.asset_id if node.take else None,
+        before=before if before and not created else Fields(),
+        after=after,
+        inputs=[NamedInput(title=edge.source.name, role=edge.role) for edge in node.live_edges],
+        generate=generate,
+        configured=node.is_configured or bool(node.take or node.text),
+        price=price,
+    )

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+
+from tests.support.chat import ChatModel
+from tests.support.images import ImageProvider
+from tests.support.servers import studio_in_thread
+
+pytest_plugins = ["tests.programs"]
+
+# A developer's own settings must not reach a test.
+for name in [name for name in os.environ if name.startswith("GREENLIGHT_")]:
+    del os.environ[name]
+
+
+@pytest.fixture
+def settings():
+    """Override it to start the studio differently."""
+    return {}
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "家 home"
+
+
+@pytest.fixture
+def studio(home, settings):
+    with studio_in_thread(home, **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def canvas(studio):
+    return studio.new_canvas()
+
+
+@pytest.fixture
+def talk(canvas):
+    return canvas.new_talk()
+
+
+@pytest.fixture
+def model(studio):
+    """A scripted chat model, connected."""
+    with ChatModel() as scripted:
+        studio.connect_chat(scripted)
+        yield scripted
+
+
+@pytest.fixture
+def provider(studio):
+    """A stand-in image provider, connected."""
+    with ImageProvider() as standin:
+        studio.connect_images(standin)
+        yield standin
