@@ -100,7 +100,7 @@ def test_threads_get_the_same_posters_as_one_caller():
 
 def test_characters_that_cannot_be_drawn_are_named():
     with pytest.raises(Problem, match="🔥 한 in the offer") as caught:
-        check(Layout(composition="burst", headline="℃ ① € £ ™\n好", offer="🔥🔥 한"), "3:4")
+        check(Layout(composition="burst", headline="℃ ① € £ ™\n好\u200b", offer="🔥🔥 한"), "3:4")
     assert "优惠" in caught.value.words.zh
 
 
@@ -152,6 +152,7 @@ def test_text_contrasts_with_its_ground_in_every_hue(hue):
         *product((colours.deep, colours.accent), (colours.paper, colours.tint, colours.pop)),
         *product((colours.on_vivid,), (colours.vivid, colours.ray)),
         (colours.highlight, colours.vivid),
+        (colours.sale, colours.pop),
     ]
     assert min(contrast(*pair) for pair in pairs) >= MIN_CONTRAST
 

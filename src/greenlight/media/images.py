@@ -65,8 +65,8 @@ def examine(data: bytes) -> Picture | None:
 
 def rendition(data: bytes, longest: int, format: Literal["WEBP", "JPEG", "PNG"]) -> bytes:
     image = decode(data, longest)
-    if format == "JPEG" and image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if format == "JPEG":
+        image = on_white(image)
     output = BytesIO()
     image.save(output, format, **_SAVE_OPTIONS[format])
     return output.getvalue()
@@ -84,6 +84,12 @@ def decode(data: bytes, longest: int) -> Image.Image:
         image = _srgb(image, profile)
     image.info = {}
     return image if turn is None else image.transpose(turn)
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
 def _format(data: bytes) -> str | None:

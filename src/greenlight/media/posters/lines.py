@@ -59,14 +59,15 @@ def settings(text: str) -> tuple[Setting, ...]:
 
 
 def _harms(units: list[str]) -> list[float]:
-    """How much a break after each unit hurts reading."""
+    """How much a break after each unit hurts reading, from 0 to 1."""
     phrases: list[list[str]] = [[]]
     for unit in units[:-1]:
         phrases[-1].append(unit)
         if unit[-1].isspace() or unit[-1] in _STOPS:
             phrases.append([])
     phrases[-1].append(units[-1])
-    harms = []
+    chinese = re.search(f"[{_HAN}]", "".join(units))
+    harms: list[float] = []
     for phrase, following in zip(phrases, [*phrases[1:], [""]], strict=True):
         # A short phrase should stay whole, above all where the writer has marked other places to break.
         inside = min(0.7, (9 if len(phrases) > 1 else 4) / len(phrase))
@@ -79,8 +80,10 @@ def _harms(units: list[str]) -> list[float]:
         end = phrase[-1].rstrip(" ")[-1]
         if end in f"\n{_STOPS},.!?:;·|—" or re.match(f"[{_HAN}]{{2}}", end + following[0]):
             harms.append(0)
-        else:  # The space that sets a number or a Latin word off from Chinese is seldom a pause.
-            harms.append(0.2 if re.search(f"[{_HAN}]", end + following[0]) else 0.04)
+        elif chinese:  # Here a space is seldom a pause: it sets off a number, or is inside a Latin name.
+            harms.append(0.25 if following[0][:1].isascii() else 0.15)
+        else:
+            harms.append(0.04)
     return [harm + 0.06 * bool(_LEANS_FORWARD.fullmatch(unit)) for harm, unit in zip(harms, units, strict=True)]
 
 

@@ -23,6 +23,8 @@ class Palette:
     """A second text colour on `vivid`."""
     accent: str
     deep: str
+    sale: str
+    """Red whatever the photo, for a price on `pop`."""
 
 
 def palette(hue: float) -> Palette:
@@ -31,17 +33,18 @@ def palette(hue: float) -> Palette:
     sunny = 66 <= hue <= 122
     # Dark orange is brown, so warm hues lean to red.
     dark_hue = 145 if 105 < hue <= 122 else min(hue, 34) if hue <= 105 else hue
-    paper = _colour(0.972, 0.012, hue if 122 < hue < 340 else 80)
-    tint = _colour(0.905, 0.04, hue if hue > 66 else 58)
+    paper = _colour(0.972, 0.012, 85)
+    tint = _colour(0.905, 0.07 if sunny else 0.036, hue if hue > 66 else 58)
     pop = _colour(0.98, 0.03, 95) if sunny else _colour(0.92, 0.15, 98)
     deep = _colour(0.25, 0.07, dark_hue)
     accent = _dark_enough(0.17, dark_hue, tint, pop)
+    sale = _dark_enough(0.22, SALE_RED, pop)
     if sunny:
         vivid, ray = _colour(0.86, 0.17, max(hue, 86)), _colour(0.89, 0.15, max(hue, 86) + 4)
-        return Palette(paper, tint, pop, vivid, ray, deep, _dark_enough(0.2, 32, vivid), accent, deep)
+        return Palette(paper, tint, pop, vivid, ray, deep, _dark_enough(0.2, 32, vivid), accent, deep, sale)
     ray = _dark_enough(0.22, dark_hue, paper)
     vivid = _dark_enough(0.2, dark_hue, pop)
-    return Palette(paper, tint, pop, vivid, ray, paper, pop, accent, deep)
+    return Palette(paper, tint, pop, vivid, ray, paper, pop, accent, deep, sale)
 
 
 def leading_hue(photo: Image.Image) -> float:

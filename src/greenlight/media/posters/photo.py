@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter, ImageStat
 
-from greenlight.media.images import decode
+from greenlight.media.images import decode, on_white
 from greenlight.media.posters.palette import leading_hue
 
 # No composition shows a photo much larger, and a 24 MP JPEG decodes straight to a quarter of its side.
@@ -24,9 +24,9 @@ class Photo:
 @lru_cache(maxsize=4)  # An edit, and each poster of a set, brings the same photo again.
 def study(data: bytes) -> Photo:
     pixels = decode(data, LONGEST)
-    cutout = pixels.mode == "RGBA"
-    if cutout:
-        pixels = pixels.crop(pixels.getbbox())  # Only the empty margin goes.
+    # A screenshot with rounded corners is transparent in places, but is no cut-out.
+    cutout = pixels.mode == "RGBA" and ImageStat.Stat(pixels).mean[3] < 250
+    pixels = pixels.crop(pixels.getbbox()) if cutout else on_white(pixels)  # Only an empty margin is trimmed.
     return Photo(pixels, leading_hue(pixels), cutout, None if cutout else _backdrop(pixels))
 
 

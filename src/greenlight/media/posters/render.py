@@ -1,6 +1,7 @@
 """Typesets a poster. Words reach Typst as JSON, so they are never read as markup."""
 
 import json
+import re
 import unicodedata
 from dataclasses import asdict
 from functools import cache
@@ -19,6 +20,8 @@ from greenlight.media.posters.photo import lay, study
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FONTS = Path(__file__).parent.parent / "fonts"
+# These come along with pasted text, and nobody could find them to remove them.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
 _FIELDS = {
     "headline": "标题",
     "subline": "副标题",
@@ -71,7 +74,10 @@ def render(layout: Layout, ratio: Ratio, photo: bytes | None) -> bytes:
 
 
 def _words(layout: Layout) -> dict[str, str]:
-    return {field: unicodedata.normalize("NFC", text) for field in _FIELDS if (text := getattr(layout, field).strip())}
+    texts = {field: unicodedata.normalize("NFC", _INVISIBLE.sub("", getattr(layout, field))) for field in _FIELDS}
+    if not texts["headline"].strip():
+        raise Problem("A poster needs a headline.", "海报需要一个标题。")
+    return {field: text for field, text in texts.items() if text.strip()}
 
 
 @cache

@@ -1,6 +1,7 @@
 // A grid without margins: the headline, the photo and the price are blocks, and tiles fill whatever is left.
 #import "shared.typ": *
-#let (paper, tint, pop, vivid, accent, deep) = colours
+#let (paper, tint, pop, vivid, on_vivid: on-vivid, deep) = colours
+#let bright = if on-vivid == deep { vivid } else { pop }
 #let inset = 4.6 * u
 
 #let area(x, y, width, height, ..style, body) = {
@@ -64,7 +65,9 @@
   tiles(x, y, width, frieze, side: side)
 }
 
-#let offer(width, height) = fit("offer", width, height, if has("price") { 4.4 * u } else { 8 * u }, weight: 900, fill: deep)
+#let offer(width, height) = {
+  fit("offer", width, height, if has("price") { 4.4 } else { 8 } * u, weight: 900, fill: deep)
+}
 #let price(width, height) = fit("price", width, height, 22 * u, weight: 900, fill: deep)
 
 // A band: the price and the offer, then whole tiles as far as they go.
@@ -73,7 +76,7 @@
   let price = price(room * if has("offer") { 0.56 } else { 1 }, tall)
   let words = row(inset, price, offer(room - measure(price).width - inset, tall))
   let tiled = calc.floor((room - measure(words).width) / height) * height
-  area(x, y, width, height, fill: pop, inset: (x: inset), align(horizon, words))
+  area(x, y, width, height, fill: bright, inset: (x: inset), align(horizon, words))
   tiles(x + width - tiled, y, tiled, height)
 }
 
@@ -90,10 +93,12 @@
   let inner = W - 2 * inset
   let head = H * 0.18 + 2 * inset + taken(2.8 * u, masthead(inner), small-print(inner))
   if arrangement == "type" {
-    let frieze = W / calc.round(W / (16 * u))
-    tiles(0pt, H - frieze, W, frieze)
+    let side = W / calc.round(W / (18 * u))
+    let frieze = if band == 0pt or H > W { side } else { 0pt }
+    let band = if band == 0pt { band } else { side }
     heading(0pt, 0pt, W, H - frieze - band)
     deal(0pt, H - frieze - band, W, band)
+    tiles(0pt, H - frieze, W, frieze)
   } else if arrangement == "side" {
     let (w, h) = frame-size(W * if any-frame { 0.48 } else { 0.56 }, H)
     stage(0pt, 0pt, w, h)
@@ -109,7 +114,7 @@
     let tiled = if words == none { h } else { calc.max(0, calc.floor((h - taken(2 * inset, words)) / side)) * side }
     heading(0pt, 0pt, W, H - h)
     tiles(0pt, H - h, beside, tiled, side: side)
-    area(0pt, H - h + tiled, beside, h - tiled, fill: pop, inset: (left: inset), align(horizon, words))
+    area(0pt, H - h + tiled, beside, h - tiled, fill: bright, inset: (left: inset), align(horizon, words))
     stage(beside, H - h, w, h)
   } else {
     let (w, h) = frame-size(W, H - head - band)

@@ -1,6 +1,6 @@
 // A shop-window sale: rays, a slanted headline in relief, the photo as a print, the price on a coupon or a seal.
 #import "shared.typ": *
-#let (paper, pop, vivid, ray, on_vivid: on-vivid, highlight, accent, deep) = colours
+#let (paper, pop, vivid, ray, on_vivid: on-vivid, highlight, deep, sale) = colours
 #let relief = if on-vivid == deep { paper } else { deep }
 #let gap = 3.4 * u
 
@@ -37,12 +37,16 @@
   subline(width),
 )
 
+#let offer(width, height) = {
+  fit("offer", width, height, if has("price") { 4.2 } else { 7 } * u, side: center, weight: 900, fill: paper)
+}
+
 #let coupon(width, height) = if has("price", "offer") {
   let pad = 3.6 * u
   let both = has("price") and has("offer")
   let room = width - if both { 4 * pad } else { 2 * pad }
-  let price = fit("price", room * if both { 0.6 } else { 1 }, height - 4.4 * u, 20 * u, weight: 900, fill: accent)
-  let offer = fit("offer", room - measure(price).width, height - 5 * u, if both { 4.2 * u } else { 7 * u }, side: center, weight: 900, fill: paper)
+  let price = fit("price", room * if both { 0.6 } else { 1 }, height - 4.4 * u, 20 * u, weight: 900, fill: sale)
+  let offer = offer(room - measure(price).width, height - 5 * u)
   let height = calc.max(height-of(price), height-of(offer)) + 4.4 * u
   let stubs = ((price, pop), (offer, deep)).filter(((words, _)) => words != none)
   rotate(-2.5deg, row(0pt, ..stubs.map(((words, fill)) => {
@@ -66,26 +70,31 @@
   rotate(-8deg, box(width: size, height: size, {
     at(size / 2 + 0.8 * u, size / 2 + 0.8 * u, star(20, size / 2, size * 0.44, fill: deep))
     at(size / 2, size / 2, star(20, size / 2, size * 0.44, fill: pop))
-    align(center + horizon, fit("price", size * 0.7, size * 0.46, size, side: center, weight: 900, fill: accent))
+    align(center + horizon, fit("price", size * 0.73, size * 0.46, size, side: center, weight: 900, fill: sale))
   }))
 }
 
 #let label(width, height) = if has("offer") {
-  let words = fit("offer", width - 4 * u, height - 4 * u, if has("price") { 4.2 * u } else { 7 * u }, side: center, weight: 900, fill: paper)
-  rotate(-4deg, box(fill: deep, inset: 2 * u, words))
+  rotate(-4deg, box(fill: deep, inset: 2 * u, radius: 0.6 * u, offer(width - 4 * u, height - 4 * u)))
 }
 
 #let print(width, height) = if cutout {
-  let (w, h) = contain(width, height)
-  let disc = calc.min(width * 0.9, height * 0.96, calc.max(w, h))
-  box(width: calc.max(w, disc), height: calc.max(h, disc), {
-    place(center + horizon, circle(radius: disc / 2, fill: paper, stroke: 1.2 * u + deep))
+  // A pale plate, because the rays have the colour of the product.
+  let (w, h) = contain(width * 0.86, height * 0.86)
+  let round = calc.max(w, h) * 0.72
+  let width = calc.min(width, calc.max(w * 1.16, round))
+  let height = calc.min(height, calc.max(h * 1.16, round))
+  box(width: width, height: height, {
+    let plate(fill) = rect(width: width, height: height, radius: calc.min(width, height) / 2, fill: fill)
+    at(u, u, plate(deep))
+    place(plate(paper))
     align(center + horizon, picture(w, h))
   })
 } else {
   let border = 1.1 * u
   let (w, h) = contain(width - 2 * border, height - 2 * border - 2 * u)
-  let card(fill) = rect(width: w + 2 * border, height: h + 2 * border, fill: fill)
+  // Typst smooths the edges of a tilted rectangle only if its corners are rounded.
+  let card(fill) = rect(width: w + 2 * border, height: h + 2 * border, radius: 0.4 * u, fill: fill)
   let tilt = calc.atan(3.8 * u / calc.max(w, h, 20 * u))
   box(inset: (y: u), {
     place(rotate(tilt, card(deep)))
@@ -140,11 +149,11 @@
   let head = heading(width, calc.clamp(spare / height, 0.23, 0.44) * height)
   let room = height - taken(gap, head)
   if has("price") and contain(width * 0.66, room).first() > contain(width, room - taken(gap, below)).first() {
-    let shown = print(width * 0.65, room)
+    let shown = print(width * if cutout { 0.6 } else { 0.65 }, room)
     let beside = calc.min(width - measure(shown).width, 38 * u)
-    let offer = label(beside - 2 * u, calc.min(room * 0.4, 22 * u))
-    let price = seal(calc.min(beside + 1.5 * u, room - taken(2 * u, offer)))
-    let deal = move(dx: -1.5 * u, column(u, side: center, price, offer))
+    let terms = label(beside - 2 * u, calc.min(room * 0.4, 22 * u))
+    let price = seal(calc.min(beside + 1.5 * u, room - taken(2 * u, terms)))
+    let deal = move(dx: -1.5 * u, column(u, side: center, price, terms))
     spread(width, height, head, row(-1.5 * u, deal, shown))
   } else {
     let shown = spangled(width, print(width, room - taken(2.6 * u, below)))

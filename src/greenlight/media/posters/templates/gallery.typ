@@ -11,7 +11,7 @@
 #let price(width, height) = fit("price", width, height, 17 * u, ..serif, fill: accent)
 #let terms(width) = column(
   1.5 * u,
-  fit("offer", width, 9 * u, if has("price") { 3.6 * u } else { 5.6 * u }, gap: 0.4, ..serif, fill: deep),
+  fit("offer", width, 9 * u, if has("price") { 3.6 } else { 5.6 } * u, gap: 0.4, ..serif, fill: deep),
   fit("date", width, 6 * u, 2.2 * u, gap: 0.4, tracking: 0.04em, fill: deep),
 )
 #let note(width) = fit("note", width, 9 * u, 1.6 * u, gap: 0.45, fill: deep)
@@ -19,7 +19,8 @@
 #let heading(width, height) = {
   let (above, below) = (kicker(width), subline(width))
   let room = height - taken(2.6 * u, above, below)
-  column(2.6 * u, above, fit("headline", width, room, if photo == none { 30 * u } else { 20 * u }, gap: 0.22, paint: two-tone, ..serif), below)
+  let size = if photo == none { 30 * u } else { 20 * u }
+  column(2.6 * u, above, fit("headline", width, room, size, gap: 0.22, paint: two-tone, ..serif), below)
 }
 
 // The terms on the left and the price on the right. A price alone ends a hairline, as on a menu.
@@ -129,6 +130,8 @@
   let head = heading(width, calc.max(least, calc.min(natural, H * 0.34)))
   let room = H - fixed - height-of(head)
   let (w, h) = frame-size(W, room)
+  // No sliver beside the photo: it takes the whole width, or lines up with the words.
+  if w < W { (w, h) = if W / aspect - h < 3 * u { contain(W, H) } else { contain(W - margin, room) } }
   if room - h < 10 * u {
     wall(W, h, W - w, h / 2, if W - w > 12 * u { calc.min((W - w) * 0.74, h * 0.4) } else { 0pt })
     at(W - w, 0pt, stage(w, h))

@@ -27,7 +27,7 @@
   show regex("[A-Za-z]’[A-Za-z]"): set text(features: ("pwid",))
   text(lang: "zh", top-edge: 0.84em, bottom-edge: -0.08em, line)
 } else {
-  text(features: ("pwid",), top-edge: 0.76em, bottom-edge: -0.14em, line)
+  text(features: ("pwid",), top-edge: 0.76em, bottom-edge: -0.2em, line)
 }
 
 // A price: whole numbers at full size, decimals smaller, signs and words smallest.
@@ -41,7 +41,7 @@
     } else if sign != none {
       text(0.52em, sign)
     } else {
-      text(if line.contains(regex("\d")) { 0.4em } else { 0.62em }, part.text)
+      text(if not line.contains(regex("\d")) { 0.62em } else if is-chinese(line) { 0.34em } else { 0.4em }, part.text)
     }
   }
 }
