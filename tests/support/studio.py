@@ -34,10 +34,16 @@ class Studio(httpx2.Client):
         assert response.is_success, response.text
         return response.json() if response.content else None
 
+    def is_up(self):
+        try:
+            return self.get("/health").is_success
+        except httpx2.TransportError:
+            return False
+
     def upload(self, data, name="photo.jpg"):
         return self.ok("POST", "/assets", files={"file": (name, data)})["id"]
 
-    def connect_chat(self, model, **more):
+    def connect_chat(self, model, /, **more):
         form = {"base_url": model.url, "model": "scripted", "key": CHAT_KEY}
         return self.ok("PUT", "/connections/openai-chat", form | more)
 

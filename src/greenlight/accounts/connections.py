@@ -81,11 +81,11 @@ def clean_key(secret: SecretStr) -> str:
 def api_root(address: str) -> str:
     """People paste the bare host, the root or a whole endpoint."""
     address = address.strip().rstrip("/")
-    match = re.fullmatch(r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)(/[^\s?#]*)?", address, re.I | re.ASCII)
-    if not match:
+    match = re.fullmatch(r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?)(/[^\s?#]*)?", address, re.I | re.ASCII)
+    if not match or int(match[2] or 0) > 65535:
         raise Problem(
             "The address must look like https://api.example.com/v1, with no password or query in it.",
             "地址应形如 https://api.example.com/v1，且不含密码或查询参数。",
         )
-    host, path = match.groups()
+    host, _, path = match.groups()
     return host + (re.sub(r"/(chat/completions|images/(generations|edits))$", "", path) if path else "/v1")

@@ -60,7 +60,7 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
     )
     named = filter(None, settings.allowed_hosts.lower().replace(" ", "").split(","))
     app.add_middleware(Access, hosts=frozenset([*LOOPBACK, host.lower(), *named]))
-    for routes in (entry, studio, assets, canvases, stream, generation, conversations, cards):
+    for routes in (studio, assets, canvases, stream, generation, conversations, cards, entry):
         app.include_router(routes.router)
     app.frontend("/", directory=PAGE, fallback="index.html", check_dir=False)
     return app

@@ -31,6 +31,8 @@ class Queue:
                 "application_version": WORKFLOW_VERSION,
                 "serializer": serializer,
                 "max_executor_threads": THREADS,
+                # We wait for no DBOS messages, but shutting down waits out one of these intervals.
+                "notification_listener_polling_interval_sec": 0.05,
                 "enable_otlp": False,
                 "log_level": "WARNING",
             }

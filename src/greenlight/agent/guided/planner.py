@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -36,7 +37,10 @@ class _Step:
         return LINES[key].say(self.order.language).format(**values)
 
     def decide(self) -> Replied:
-        last = next(body for body in reversed(self.context.history) if isinstance(body, Said | Report | Replied))
+        history = [body for body in reversed(self.context.history) if isinstance(body, Said | Report | Replied)]
+        news = takewhile(lambda body: not isinstance(body, Replied), history)
+        # The user's words come before the results that arrive with them.
+        last = next((body for body in news if isinstance(body, Said)), history[0])
         if isinstance(last, Replied):
             failure = next((call.result.removeprefix("Error: ") for call in last.calls if call.failed), "")
             return Replied(text=self.line("cannot", reason=failure))

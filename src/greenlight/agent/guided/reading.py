@@ -36,12 +36,12 @@ NUMBERS = {"one": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 
 }
 
 _LABEL = rf"\**({'|'.join(FIELDS)})\**\s*[:：](?:\*\*)?"
-# After any bullet or number of a list.
-_LINE = re.compile(rf"(?:[-*•·]\s*|\d{{1,2}}[.、)]\s*)?{_LABEL}(.*)", re.I)
+# After any bullet or number of a list, and in Chinese after what the label belongs to.
+_LINE = re.compile(rf"(?:[-*•·]\s*|\d{{1,2}}[.、)]\s*)?(?:海报|商品|产品|活动)?{_LABEL}(.*)", re.I)
 _INLINE = re.compile(rf"[\s,;，；。|]{{1,4}}(?={_LABEL})", re.I)
 _POSTER = re.compile(r"poster|海报|海報", re.I)
 _COUNT = re.compile(
-    r"(\d{1,3}|[一二两三四五六七八九十])\s*[张張幅款个][^张張幅，。,]{0,12}?海[报報]"
+    r"(\d{1,3}|[一二两三四五六七八九十])\s*[张張幅个][^张張幅，。,]{0,12}?海[报報]"
     r"|.*\b(?<![:：$])(\d{1,3}|a|one|two|three|four|five|six)\s+(?:[a-z-]+\s+){0,3}?poster",
     re.I,
 )
@@ -61,10 +61,14 @@ def read(text: str) -> Reading:
         # A brief typed on one line. With more lines, a label inside a value is part of that value.
         lines = _INLINE.sub("\n", lines[0]).splitlines()
     reading = Reading()
+    awaited = None
     for line in lines:
         if match := _LINE.fullmatch(line):
-            if value := match[2].strip():
-                reading.values[FIELDS[match[1].casefold()]] = value
+            awaited, line = FIELDS[match[1].casefold()], match[2].strip()
+        if awaited:
+            # A label that stands alone has its value on the next line.
+            if line:
+                reading.values[awaited], awaited = line, None
         elif _POSTER.search(line):
             reading.asks_for_posters = True
             if match := _COUNT.search(line[:500]):

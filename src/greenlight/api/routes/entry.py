@@ -1,4 +1,4 @@
-"""The two routes that need no sign-in."""
+"""The ways in."""
 
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse
@@ -6,6 +6,7 @@ from fastapi.responses import RedirectResponse
 from greenlight.accounts import users
 from greenlight.api.access import OPEN_TO_ALL, Keyholder
 from greenlight.core.database import database
+from greenlight.core.errors import NotFound
 
 router = APIRouter()
 
@@ -15,6 +16,12 @@ YEAR_SECONDS = 365 * 24 * 3600
 @router.get(OPEN_TO_ALL)
 async def health() -> dict[str, str]:
     return {"status": "ok"}
+
+
+@router.get("/api/{_rest:path}", include_in_schema=False)
+async def no_such_route(_rest: str) -> None:
+    """Any other address is the page's."""
+    raise NotFound("There is no such route.")
 
 
 @router.get("/login", include_in_schema=False)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pydantic import AliasPath, Base64Bytes, BaseModel, Field, OnErrorOmit, ValidationError
+from pydantic import AliasPath, Base64Bytes, BaseModel, Field, ValidationError
 
 from greenlight.accounts.connections import Endpoint
 from greenlight.generation.pricing import Tokens
@@ -23,7 +23,8 @@ class _Usage(Tokens):
 
 class _Answer(BaseModel):
     picture: Base64Bytes = Field(validation_alias=AliasPath("data", 0, "b64_json"))
-    usage: OnErrorOmit[_Usage | None] = None
+    # Odd figures are no reason to lose the picture.
+    usage: _Usage | object = Field(None, union_mode="left_to_right")
 
 
 async def submit(request: Request, references: list[bytes], endpoint: Endpoint | None) -> Delivered:
@@ -50,7 +51,7 @@ async def submit(request: Request, references: list[bytes], endpoint: Endpoint |
         raise Unknown(
             "The provider accepted the request but sent no picture.", "服务商接受了请求，但没有返回图片。"
         ) from None
-    return Delivered(data=answer.picture, usage=answer.usage)
+    return Delivered(data=answer.picture, usage=answer.usage if isinstance(answer.usage, Tokens) else None)
 
 
 provider = Provider(submit, concurrency=8)

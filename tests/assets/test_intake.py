@@ -1,0 +1,34 @@
+import io
+from urllib.parse import unquote
+
+import pytest
+from PIL import Image
+
+from tests.support.images import picture
+
+
+def test_a_picture_is_judged_by_content_and_kept_untouched(studio):
+    data, name = picture((3000, 1500), "PNG"), "主图 #1（终）.jpg"
+    asset = studio.ok("POST", "/assets", files={"file": (name, data, "text/plain")})
+    assert (asset["name"], asset["media_type"], asset["width"]) == (name, "image/png", 3000)
+    assert Image.open(io.BytesIO(studio.get(f"/assets/{asset['id']}/preview").content)).size == (1024, 512)
+    original = studio.get(f"/assets/{asset['id']}/original")
+    assert original.content == data
+    assert unquote(original.headers["content-disposition"]).endswith(name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_text_is_readable_however_it_was_saved(studio, canvas, encoding):
+    text = "做两张促销海报\n标题：秋日第一杯，醇香意式浓缩\n价格：十九元"
+    asset_id = studio.upload(text.replace("\n", "\r\n").encode(encoding), "brief.txt")
+    assert studio.get(f"/assets/{asset_id}/text").text == text
+    assert canvas.node(canvas.create("text", asset_id))["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"", "empty"), (picture()[:900], "damaged"), (bytes(range(256)) * 9, "neither a picture")]
+)
+def test_a_bad_file_is_refused_with_its_cause(studio, data, cause):
+    response = studio.post("/assets", files={"file": ("photo.jpg", data)})
+    assert response.status_code == 422
+    assert cause in response.json()["message"]["en"]

@@ -1,0 +1,24 @@
+import pytest
+from alembic import command
+
+from greenlight.core.database import database, migration_config
+from greenlight.core.money import Money
+from greenlight.core.tables import Row
+
+
+@pytest.mark.usefixtures("studio")
+def test_the_migrations_build_the_tables_that_the_code_declares():
+    with database.writer.begin() as connection:
+        command.check(migration_config(connection))
+
+
+def test_every_table_but_the_users_has_an_owner():
+    assert [name for name, table in Row.metadata.tables.items() if "owner_id" not in table.columns] == ["users"]
+
+
+@pytest.mark.parametrize(
+    ("micros", "currency", "text"),
+    [(0, "USD", "$0.00"), (30_050, "USD", "$0.03005"), (1_250_500_000, "JPY", "JPY 1,250.50")],
+)
+def test_money_is_shown_exactly(micros, currency, text):
+    assert Money(micros=micros, currency=currency).text == text

@@ -1,0 +1,87 @@
+import pytest
+
+from tests.support.chat import call, reply
+from tests.support.scripts import propose
+
+COPY = {"id": "copy", "kind": "text", "title": "Copy"}
+PICTURE = {"id": "picture", "kind": "image", "title": "Picture", "recipe": {"ratio": "16:9"}}
+
+
+def edit(**node):
+    return call("edit", nodes=[node])
+
+
+@pytest.fixture
+def approved(talk, model, provider):
+    model.script = [reply(propose(COPY, PICTURE)), reply("Ready.")]
+    talk.approve(talk.say("Go"))
+
+
+def test_without_an_approval_a_write_is_only_shown(canvas, talk, model):
+    model.script = [reply(edit(**COPY, text="Hello")), reply("Done.")]
+    card = talk.say("Go")
+    assert (card["kind"], canvas.nodes()) == ("batch", [])
+    talk.approve(card)
+    assert canvas.node("Copy")["text"] == "Hello"
+
+
+@pytest.mark.usefixtures("approved")
+def test_several_batches_inside_one_scope_ask_nothing_more(canvas, talk, model):
+    assert canvas.node("Picture")["state"] == "unconfigured"
+    model.script = [
+        reply(edit(id="copy", text="Hello")),
+        reply(edit(id="picture", recipe={"prompt": "A cup"}), call("generate", ids=["picture"])),
+    ]
+    quote = talk.say("Fill them in")
+    assert [card["state"] for card in talk.cards()] == ["approved", "automatic", "automatic", "open"]
+    assert (canvas.node("Copy")["text"], quote["items"][0]["request"]["ratio"]) == ("Hello", "16:9")
+
+
+@pytest.mark.usefixtures("approved")
+@pytest.mark.parametrize(
+    "outside",
+    [
+        {"id": "extra", "kind": "text"},
+        {"id": "copy", "delete": True},
+        {"id": "copy", "text": "Hello", "title": "Other"},
+        {"id": "picture", "recipe": {"prompt": "A cup", "ratio": "1:1"}},
+    ],
+)
+def test_anything_outside_the_scope_waits_for_the_user(canvas, talk, model, outside):
+    before = canvas.nodes()
+    model.script = [reply(edit(**outside))]
+    assert talk.say("Go on")["kind"] == "batch"
+    assert canvas.nodes() == before
+
+
+@pytest.mark.usefixtures("approved")
+def test_a_grant_is_used_up(canvas, talk, model):
+    model.script = [reply(edit(id="copy", text="First")), reply(edit(id="copy", text="Second"))]
+    [effect] = talk.say("Go on")["effects"]
+    assert (effect["before"]["text"], effect["after"]["text"]) == ("First", "Second")
+    assert canvas.node("Copy")["text"] == "First"
+
+
+@pytest.mark.usefixtures("approved")
+def test_the_users_edit_wins_before_and_after_a_card_is_shown(studio, canvas, talk, model):
+    canvas.edit("Copy", text="Mine")
+    model.script = [reply(edit(id="copy", text="The agent's"))]
+    card = talk.say("Go on")
+    canvas.edit("Copy", text="Mine again")
+    assert studio.post(f"/cards/{card['id']}/approve").status_code == 409
+    assert canvas.node("Copy")["text"] == "Mine again"
+
+
+@pytest.mark.usefixtures("approved")
+def test_a_new_approval_revokes_what_was_left(talk, model):
+    model.script = [reply(propose(COPY | {"id": "other", "text": "Hi"})), reply(edit(id="copy", text="Late"))]
+    assert talk.approve(talk.say("Something else"))["kind"] == "batch"
+
+
+def test_a_free_generation_needs_scope_too(canvas, talk, model):
+    canvas.create("image", recipe={"layout": {"composition": "burst", "headline": "Sale"}})
+    model.script = [reply(call("generate", ids=["n1"]))]
+    card = talk.say("Make it")
+    assert (card["kind"], card["only_adds"], canvas.nodes()[0]["job"]) == ("batch", False, None)
+    talk.approve(card)
+    assert canvas.nodes()[0]["state"] == "done"
