@@ -4,7 +4,14 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react(), tailwindcss()],
-  build: { outDir: "../src/greenlight/api/page", emptyOutDir: true, assetsDir: "static" },
+  build: {
+    outDir: "../src/greenlight/api/page",
+    emptyOutDir: true,
+    assetsDir: "static",
+    // One script serves the whole page, usually from the same computer.
+    chunkSizeWarningLimit: 1200,
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
   clearScreen: false,
   server: {
     host: "127.0.0.1",

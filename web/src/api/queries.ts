@@ -1,0 +1,33 @@
+import { QueryClient, useQuery } from "@tanstack/react-query";
+import { api, at, ok, Problem } from "./client";
+import type { MessageForm } from "./schema";
+
+// The server is usually on this computer, so the browser's idea of "offline" says nothing about it.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: (count, error) => !(error instanceof Problem) && count < 2 },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export const useStudio = () => useQuery({ queryKey: ["studio"], queryFn: () => ok(api.GET("/api/studio")) }).data;
+
+/** For what can change without an event: a quote expires, or Settings change a price. */
+export function refetch(...kinds: ("studio" | "thread" | "offer")[]) {
+  for (const kind of kinds) void queryClient.invalidateQueries({ queryKey: [kind] });
+}
+
+export const saveCanvas = (canvas_id: string, name = "") =>
+  ok(api.PUT("/api/canvases/{canvas_id}", { ...at({ canvas_id }), body: { name } }));
+
+export const undoBatch = (batch_id: string) => ok(api.POST("/api/batches/{batch_id}/undo", at({ batch_id })));
+
+/** A conversation begins with its first message. Both requests are safe to repeat. */
+export async function sendMessage(canvas_id: string, conversation_id: string, message: MessageForm) {
+  const conversation = at({ conversation_id });
+  await ok(api.PUT("/api/conversations/{conversation_id}", { ...conversation, body: { canvas_id } }));
+  await ok(api.POST("/api/conversations/{conversation_id}/messages", { ...conversation, body: message }));
+}
+
+export const continueConversation = (conversation_id: string, wait_id?: string | null) =>
+  ok(api.POST("/api/conversations/{conversation_id}/continue", { ...at({ conversation_id }), body: { wait_id } }));

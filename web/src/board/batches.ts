@@ -1,0 +1,96 @@
+import type { Create, Fields, NodeView, Update, Words } from "../api/schema";
+import type { ById } from "./events";
+
+export type Operation = Create | Update;
+export type Edit = { [Name in keyof Fields]?: NonNullable<Fields[Name]> };
+
+export type Batch = {
+  id: string;
+  madeAt: number;
+  operations: Operation[];
+  /** The event that carries it. It stays in the overlay until that event has arrived. */
+  savedAs?: number;
+  refusal?: Words;
+};
+
+const UNPLACED = { x: 0, y: 0, width: 320, height: 200 };
+// Deleting a node must not take with it words that this page has not seen.
+const CONTENT = ["title", "text", "recipe", "inputs"];
+
+/** `seen` is the node as the user saw it when they began this edit. */
+export function update(seen: NodeView, fields: Fields): Update {
+  const names = [...Object.keys(fields), ...(fields.deleted ? CONTENT : [])];
+  const base = Object.fromEntries(names.map((name) => [name, seen.versions[name] ?? ""]));
+  return { op: "update", node_id: seen.id, fields, base };
+}
+
+/** One operation for each node, with the latest values and the earliest base. */
+export function squash(operations: Operation[]): Operation[] {
+  const byNode = new Map<string, Operation>();
+  for (const later of operations) {
+    const first = byNode.get(later.node_id) ?? later;
+    const fields = { ...first.fields, ...later.fields };
+    const base = first.op === "update" && later.op === "update" && { base: { ...later.base, ...first.base } };
+    byNode.set(later.node_id, { ...first, fields, ...base });
+  }
+  return [...byNode.values()];
+}
+
+/** The nodes as they will be once the batches are saved. Untouched nodes keep their identity. */
+export function overlay(saved: ById<NodeView>, batches: Batch[]): ById<NodeView> {
+  const nodes = { ...saved };
+  for (const batch of batches) {
+    for (const operation of batch.operations) {
+      const id = operation.node_id;
+      const node = nodes[id];
+      const { deleted, ...fields } = (operation.fields ?? {}) as Edit;
+      if (operation.op === "create") nodes[id] = node ?? { ...blankNode(operation, batch.id), ...fields };
+      else if (deleted) delete nodes[id];
+      else if (node) {
+        const written = Object.fromEntries(Object.keys(fields).map((name) => [name, batch.id]));
+        nodes[id] = { ...node, ...fields, versions: { ...node.versions, ...written } };
+      }
+    }
+  }
+  return nodes;
+}
+
+const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeView => ({
+  id: node_id,
+  kind,
+  title: "",
+  text: "",
+  recipe: {},
+  inputs: [],
+  frame: UNPLACED,
+  take_id: null,
+  takes: [],
+  versions: { deleted: batchId },
+  state: kind === "text" || asset_id ? "done" : "unconfigured",
+  job: null,
+});
+
+/** The refused batch and the later ones that build on it. They are kept or given up together. */
+export function contested(batches: Batch[]): Batch[] {
+  const ids = new Set<string>();
+  const buildsOnThem = (each: Operation) => each.op === "update" && Object.values(each.base).some((id) => ids.has(id));
+  for (const batch of batches) if (batch.refusal || batch.operations.some(buildsOnThem)) ids.add(batch.id);
+  return batches.filter((batch) => ids.has(batch.id));
+}
+
+export const operationsOf = (batches: Batch[]) => squash(batches.flatMap((batch) => batch.operations));
+
+export const hasWords = ({ fields = {} }: Operation) => Boolean(fields.text || fields.title || fields.recipe);
+
+/** The same edits on top of what is saved now. Words for a node that has been deleted get a new node. */
+export function rebase(operations: Operation[], saved: ById<NodeView>, newId: () => string): Operation[] {
+  return operations.flatMap((operation): Operation[] => {
+    if (operation.op === "create") return [operation];
+    const { fields } = operation;
+    const node = saved[operation.node_id];
+    if (node) return [update(node, fields)];
+    if (fields.deleted || !hasWords(operation)) return [];
+    const { title, text, recipe } = fields;
+    return [{ op: "create", node_id: newId(), kind: recipe ? "image" : "text", fields: { title, text, recipe } }];
+  });
+}

@@ -1,0 +1,145 @@
+import { api, at, newId, ok, Problem } from "../api/client";
+import { undoBatch } from "../api/queries";
+import { getT } from "../i18n";
+import { forget, recallAll, remember } from "../ui/storage";
+import { toast, toastError } from "../ui/Toasts";
+import { type Batch, contested, hasWords, type Operation, operationsOf, rebase, squash } from "./batches";
+import type { BoardStore } from "./store";
+
+const TYPING_PAUSE_MS = 600;
+const RETRY_MS = 2000;
+const REFUSALS = [404, 409, 413, 422];
+
+/** Sends one canvas's batches in order, and keeps each across reloads until the server has it. */
+export class Outbox {
+  /** The last batch while it still grows. It has never been sent, so its content may change. */
+  #burst?: { key: string; batchId: string };
+  #pause?: number;
+  #work = Promise.resolve();
+  #undoable: string[] = [];
+  // Each batch has its own key, so tabs never overwrite each other. Two tabs sending the same batch is harmless.
+  readonly #prefix: string;
+
+  constructor(
+    private readonly store: BoardStore,
+    private readonly canvasId: string,
+  ) {
+    this.#prefix = `outbox:${canvasId}:`;
+    store.set({ batches: recallAll<Batch>(this.#prefix).sort((a, b) => a.madeAt - b.madeAt) });
+  }
+
+  /** Returns the function that stops it. */
+  start() {
+    this.flush();
+    const retrying = setInterval(() => this.store.getState().sendingFails && this.#send(), RETRY_MS);
+    return () => {
+      clearInterval(retrying);
+      this.flush();
+    };
+  }
+
+  commit(operations: Operation[]) {
+    if (operations.length) this.extend(newId(), operations);
+    this.flush();
+  }
+
+  /** Operations with the same key make one batch, and so one undo step, until `flush`. */
+  extend(key: string, operations: Operation[]) {
+    clearTimeout(this.#pause);
+    const last = this.#batches.at(-1);
+    if (last && this.#burst?.key === key) {
+      this.#put({ ...last, operations: squash([...last.operations, ...operations]) });
+      return;
+    }
+    const batch = { id: newId(), madeAt: Math.max(Date.now(), (last?.madeAt ?? 0) + 1), operations };
+    this.#burst = { key, batchId: batch.id };
+    this.#undoable.push(batch.id);
+    this.#put(batch);
+    this.#send();
+  }
+
+  type(operation: Operation) {
+    this.extend(`${operation.node_id}:${Object.keys(operation.fields ?? {})}`, [operation]);
+    this.#pause = window.setTimeout(() => this.flush(), TYPING_PAUSE_MS);
+  }
+
+  flush() {
+    clearTimeout(this.#pause);
+    this.#burst = undefined;
+    return this.#send();
+  }
+
+  undo() {
+    this.flush();
+    this.#work = this.#work.then(async () => {
+      const id = this.#undoable.at(-1);
+      if (this.#unsaved) return toast(getT().saving.cannotUndo);
+      if (id) await undoBatch(id).then(() => this.#unlist(id), toastError);
+    });
+  }
+
+  keepMine() {
+    const mine = operationsOf(contested(this.#batches));
+    this.takeTheirs();
+    this.commit(rebase(mine, this.store.getState().savedNodes, newId));
+  }
+
+  takeTheirs() {
+    const given = contested(this.#batches);
+    for (const { id } of given) {
+      forget(this.#prefix + id);
+      this.#unlist(id);
+    }
+    this.store.set({ batches: this.#batches.filter((batch) => !given.includes(batch)) });
+    this.flush();
+  }
+
+  get #batches() {
+    return this.store.getState().batches;
+  }
+
+  get #unsaved() {
+    return this.#batches.find((batch) => batch.savedAs === undefined);
+  }
+
+  #unlist(id: string) {
+    this.#undoable = this.#undoable.filter((each) => each !== id);
+  }
+
+  #put(batch: Batch) {
+    if (batch.savedAs === undefined) remember(this.#prefix + batch.id, batch);
+    else forget(this.#prefix + batch.id);
+    const index = this.#batches.findIndex(({ id }) => id === batch.id);
+    this.store.set({ batches: index < 0 ? [...this.#batches, batch] : this.#batches.with(index, batch) });
+  }
+
+  #send() {
+    this.#work = this.#work.then(async () => {
+      let batch = this.#unsaved;
+      while (batch && !batch.refusal && batch.id !== this.#burst?.batchId) {
+        const answered = await this.#post(batch);
+        this.store.set({ sendingFails: !answered });
+        batch = answered ? this.#unsaved : undefined;
+      }
+    });
+    return this.#work;
+  }
+
+  async #post(batch: Batch) {
+    const { id, operations } = batch;
+    const request = { ...at({ canvas_id: this.canvasId }), body: { id, operations } };
+    try {
+      const saved = await ok(api.POST("/api/canvases/{canvas_id}/batches", request));
+      this.#put({ ...batch, savedAs: saved.event_number });
+    } catch (error) {
+      if (!(error instanceof Problem && REFUSALS.includes(error.status))) return false;
+      this.#put({ ...batch, refusal: error.words });
+      // An impossible gesture, such as a loop of edges, leaves nothing to choose between and no words to lose.
+      if (error.status !== 409 && !operationsOf(contested(this.#batches)).some(hasWords)) {
+        toastError(error);
+        this.takeTheirs();
+      }
+    }
+    return true;
+  }
+}

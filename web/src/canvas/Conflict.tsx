@@ -1,0 +1,57 @@
+import type { Fields } from "../api/schema";
+import { contested, hasWords, operationsOf } from "../board/batches";
+import { useBoard, useBoardState } from "../board/context";
+import { useT } from "../i18n";
+import { Button } from "../ui/Button";
+
+/** The words in `values`, for only those fields that the refused edit wrote. */
+function wordsIn(values: Fields = {}, written: Fields = {}) {
+  const { composition: _, ...poster } = values.recipe?.layout ?? {};
+  const recipe = written.recipe ? [values.recipe?.prompt, ...Object.values(poster)] : [];
+  const plain = (["title", "text"] as const).map((name) => name in written && values[name]);
+  return [...plain, ...recipe].filter(Boolean).join("\n");
+}
+
+export function Conflict() {
+  const { saving: t, say } = useT();
+  const { outbox } = useBoard();
+  const batches = useBoardState((state) => contested(state.batches));
+  const saved = useBoardState((state) => state.savedNodes);
+  const refusal = batches[0]?.refusal;
+  if (!refusal) return null;
+  const sides = operationsOf(batches).flatMap((operation) => {
+    const { node_id, fields } = operation;
+    const theirs = saved[node_id];
+    if (!hasWords(operation)) return [];
+    return [
+      { key: `${node_id}:mine`, label: t.mine, words: wordsIn(fields, fields) },
+      { key: `${node_id}:theirs`, label: t.theirs, words: wordsIn(theirs, fields) },
+    ];
+  });
+  return (
+    <aside
+      role="alert"
+      tabIndex={-1}
+      className="panel pointer-events-auto mb-auto w-lg space-y-3 self-start p-4 outline-none"
+    >
+      <div>
+        <h2 className="text-base font-semibold">{t.refused}</h2>
+        <p className="text-muted">{say(refusal)}</p>
+      </div>
+      <dl className="grid grid-cols-2 gap-2 empty:hidden">
+        {sides.map(({ key, label, words }) => (
+          <div key={key} className="rounded-lg bg-wash p-2.5">
+            <dt className="caption">{label}</dt>
+            <dd className="max-h-40 overflow-y-auto whitespace-pre-wrap">{words || "—"}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="flex gap-2">
+        <Button tone="solid" onClick={() => outbox.keepMine()}>
+          {t.keepMine}
+        </Button>
+        <Button onClick={() => outbox.takeTheirs()}>{t.takeTheirs}</Button>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,68 @@
+import { MiniMap, Panel, useReactFlow, useViewportStore } from "@xyflow/react";
+import { Image, LayoutTemplate, Map as MapIcon, Maximize, Minus, Plus, Type, Undo2, Upload } from "lucide-react";
+import { useBoard } from "../board/context";
+import { useT } from "../i18n";
+import { Button, IconButton } from "../ui/Button";
+import { pickFiles } from "../ui/files";
+import { useRemembered } from "../ui/storage";
+import { GLIDE, useCamera } from "./camera";
+import { framesOf, type NewNode, TEXT_NODE } from "./edits";
+import { firstLayout } from "./inspector/PosterFields";
+
+export function Toolbar({ onAdd, onFiles }: { onAdd: (node: NewNode) => string; onFiles: (files: File[]) => void }) {
+  const t = useT();
+  const { store, outbox } = useBoard();
+  function add(node: NewNode) {
+    const id = onAdd(node);
+    store.set({ selection: new Set([id]), writingIn: node.kind === "text" ? id : null });
+  }
+  const poster = { title: t.canvas.addPoster, recipe: { layout: firstLayout(t) } };
+  return (
+    <div role="toolbar" aria-label={t.canvas.tools} className="panel pointer-events-auto flex items-center p-1">
+      <Button tone="quiet" onClick={() => add(TEXT_NODE)}>
+        <Type /> {t.canvas.addText}
+      </Button>
+      <Button tone="quiet" onClick={() => add({ kind: "image", aspect: 1 })}>
+        <Image /> {t.canvas.addImage}
+      </Button>
+      <Button tone="quiet" onClick={() => add({ kind: "image", aspect: 3 / 4, fields: poster })}>
+        <LayoutTemplate /> {t.canvas.addPoster}
+      </Button>
+      <Button tone="quiet" onClick={() => pickFiles(onFiles)}>
+        <Upload /> {t.canvas.upload}
+      </Button>
+      <span className="mx-1 h-5 border-l" />
+      <IconButton icon={Undo2} label={t.undo} onClick={() => outbox.undo()} />
+    </div>
+  );
+}
+
+export function ViewControls() {
+  const { canvas: t } = useT();
+  const board = useBoard();
+  const flow = useReactFlow();
+  const camera = useCamera();
+  const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
+  const [showsMap, setShowsMap] = useRemembered<boolean>("minimap", true);
+  return (
+    <>
+      {showsMap && (
+        <MiniMap
+          position="bottom-left"
+          width={176}
+          height={104}
+          pannable
+          zoomable
+          className="panel m-4 mb-16 overflow-hidden"
+        />
+      )}
+      <Panel position="bottom-left" className="panel m-4 flex items-center p-1">
+        <IconButton icon={Minus} label={t.zoomOut} onClick={() => flow.zoomOut(GLIDE)} />
+        <span className="caption w-10 text-center tabular-nums">{percent}%</span>
+        <IconButton icon={Plus} label={t.zoomIn} onClick={() => flow.zoomIn(GLIDE)} />
+        <IconButton icon={Maximize} label={t.fit} onClick={() => camera.show(framesOf(board))} />
+        <IconButton icon={MapIcon} label={t.minimap} aria-pressed={showsMap} onClick={() => setShowsMap(!showsMap)} />
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { XYPosition } from "@xyflow/react";
+import { newId } from "../api/client";
+import type { AssetView, Create, Input, NodeView } from "../api/schema";
+import { update } from "../board/batches";
+import type { Board } from "../board/context";
+import { freeFrame } from "./geometry";
+
+export type NewNode = Pick<Create, "kind" | "asset_id" | "fields"> & { aspect: number };
+
+export const TEXT_NODE: NewNode = { kind: "text", aspect: 1.6 };
+
+export const nodeFor = ({ id, kind, width, height }: AssetView): NewNode => ({
+  kind,
+  asset_id: id,
+  aspect: width && height ? width / height : TEXT_NODE.aspect,
+});
+
+export const edgeId = (sourceId: string, targetId: string) => `${sourceId}>${targetId}`;
+
+export const framesOf = ({ store }: Board) => Object.values(store.getState().nodes).map((node) => node.frame);
+
+export function addNode(board: Board, { aspect, ...node }: NewNode, centre: XYPosition) {
+  const id = newId();
+  const frame = freeFrame(centre, aspect, framesOf(board));
+  board.outbox.commit([{ op: "create", node_id: id, ...node, fields: { ...node.fields, frame } }]);
+  return { id, frame };
+}
+
+export function setInputs({ store, outbox }: Board, node: NodeView, inputs: Input[]) {
+  const { nodes } = store.getState();
+  outbox.commit([update(node, { inputs: inputs.filter((input) => nodes[input.node_id]) })]);
+}
+
+export function connect(board: Board, sourceId: string, targetId: string) {
+  const { [sourceId]: source, [targetId]: target } = board.store.getState().nodes;
+  if (!source || !target || target.inputs.some((input) => input.node_id === sourceId)) return;
+  const role = source.kind === "text" ? "text" : target.recipe.layout ? "product" : "reference";
+  setInputs(board, target, [...target.inputs, { node_id: sourceId, role }]);
+}
+
+export function deleteSelection({ store, outbox }: Board) {
+  const { nodes, selection } = store.getState();
+  const survivors = Object.values(nodes).filter(({ id }) => !selection.has(id));
+  const cuts = survivors.flatMap((node) => {
+    const inputs = node.inputs.filter((input) => !selection.has(edgeId(input.node_id, node.id)));
+    // An edge that only goes with its source is left alone, so that it comes back with it.
+    const isCut = node.inputs.some((input) => !inputs.includes(input) && !selection.has(input.node_id));
+    return isCut ? [update(node, { inputs })] : [];
+  });
+  const deletions = [...selection].flatMap((id) => (nodes[id] ? [update(nodes[id], { deleted: true })] : []));
+  outbox.commit([...cuts, ...deletions]);
+  store.set({ selection: new Set() });
+}

@@ -1,0 +1,36 @@
+import { X } from "lucide-react";
+import { useBoard, useBoardState } from "../../board/context";
+import { selectedNodes } from "../../board/store";
+import { useT } from "../../i18n";
+import { IconButton } from "../../ui/Button";
+import { nameOf } from "../nodes/naming";
+import { Generate } from "./Generate";
+import { Inputs } from "./Inputs";
+import { RecipeFields } from "./RecipeFields";
+import { Takes } from "./Takes";
+
+export function Inspector() {
+  const t = useT();
+  const { store } = useBoard();
+  const [node, another] = useBoardState(selectedNodes);
+  if (node?.kind !== "image" || another) return null;
+  return (
+    <aside
+      key={node.id}
+      aria-label={t.recipe.inspector}
+      tabIndex={-1}
+      className="nokey panel absolute top-4 right-4 z-10 flex max-h-[calc(100%-5.25rem)] w-72 flex-col outline-none"
+    >
+      <header className="flex items-center justify-between border-b py-1.5 pr-1.5 pl-4">
+        <h2 className="truncate font-semibold">{nameOf(node, t)}</h2>
+        <IconButton icon={X} label={t.close} onClick={() => store.set({ selection: new Set() })} />
+      </header>
+      <div className="divide-y overflow-y-auto *:px-4 *:py-3">
+        <Takes node={node} />
+        <RecipeFields node={node} />
+        <Inputs node={node} />
+      </div>
+      <Generate node={node} />
+    </aside>
+  );
+}

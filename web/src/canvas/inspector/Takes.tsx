@@ -1,0 +1,53 @@
+import { Download, Expand } from "lucide-react";
+import { originalUrl } from "../../api/assets";
+import type { NodeView } from "../../api/schema";
+import { update } from "../../board/batches";
+import { useBoard } from "../../board/context";
+import { useT } from "../../i18n";
+import { buttonClass, IconButton } from "../../ui/Button";
+import { Lightbox, Thumbnail } from "../../ui/pictures";
+import { nameOf, pictureOf } from "../nodes/naming";
+
+export function Takes({ node }: { node: NodeView }) {
+  const t = useT();
+  const { outbox } = useBoard();
+  const picture = pictureOf(node);
+  const name = nameOf(node, t);
+  if (!picture) return null;
+  return (
+    <section>
+      <div className="-mt-1.5 -mr-2 flex items-center">
+        <h3 className="font-medium">{t.recipe.takes}</h3>
+        <span className="caption mr-auto ml-2">
+          {picture.width} × {picture.height}
+        </span>
+        <Lightbox assetId={picture.id} name={name}>
+          <IconButton icon={Expand} label={t.viewLarge(name)} />
+        </Lightbox>
+        <a
+          href={originalUrl(picture.id)}
+          download
+          aria-label={t.download}
+          title={t.download}
+          className={buttonClass({ tone: "quiet", size: "icon" })}
+        >
+          <Download />
+        </a>
+      </div>
+      <div className="mt-1 flex flex-wrap gap-2.5">
+        {node.takes.map((take, index) => (
+          <button
+            key={take.id}
+            type="button"
+            aria-label={t.recipe.take(index + 1)}
+            aria-pressed={take.id === node.take_id}
+            className="rounded-md ring-ink ring-offset-2 ring-offset-raised aria-pressed:ring-[1.5px]"
+            onClick={() => take.id !== node.take_id && outbox.commit([update(node, { take_id: take.id })])}
+          >
+            <Thumbnail assetId={take.asset.id} className="size-12" />
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from "react";
+import { useBoard, useBoardState } from "../board/context";
+import { useT } from "../i18n";
+import { useFileDrop } from "../ui/files";
+import { Composer } from "./Composer";
+import { useDraft } from "./draft";
+import { PlanBar } from "./PlanBar";
+import { Switcher } from "./Switcher";
+import { Thread } from "./Thread";
+
+export function ChatPanel({ conversationId }: { conversationId?: string }) {
+  const { store, canvasId } = useBoard();
+  // The first conversation is named after its canvas, so that its draft is found again before it exists.
+  const [latest] = useState(() => {
+    const begun = Object.values(store.getState().conversations);
+    return begun.sort((a, b) => a.created_at.localeCompare(b.created_at)).at(-1)?.id ?? `chat-${canvasId}`.slice(0, 64);
+  });
+  const id = conversationId ?? latest;
+  return <Conversation key={id} id={id} />;
+}
+
+function Conversation({ id }: { id: string }) {
+  const t = useT();
+  const conversation = useBoardState((state) => state.conversations[id]);
+  const draft = useDraft(id);
+  const drop = useFileDrop(t.chat.drop, draft.attach);
+  return (
+    <aside
+      aria-label={t.chat.label}
+      tabIndex={-1}
+      className="nokey relative flex w-[clamp(25rem,30vw,30rem)] shrink-0 flex-col border-l bg-surface outline-none"
+      onPaste={(event) => {
+        if (!event.clipboardData.files.length) return;
+        event.preventDefault();
+        draft.attach([...event.clipboardData.files]);
+      }}
+      {...drop.handlers}
+    >
+      <Switcher id={id} />
+      <Thread id={id} conversation={conversation} draft={draft} />
+      <div className="space-y-2 px-3 pb-2">
+        {conversation && <PlanBar conversation={conversation} />}
+        <Composer conversation={conversation} draft={draft} />
+      </div>
+      {drop.hint}
+    </aside>
+  );
+}

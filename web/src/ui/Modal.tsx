@@ -1,0 +1,31 @@
+import { X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import type { ReactNode } from "react";
+import { useT } from "../i18n";
+import { IconButton } from "./Button";
+
+type Props = { title: string; className?: string; actions?: ReactNode; children: ReactNode };
+
+/** The content of a `Dialog.Root`. */
+export function Modal({ title, className = "", actions, children }: Props) {
+  const t = useT();
+  return (
+    <Dialog.Portal>
+      <Dialog.Overlay className="fixed inset-0 z-30 grid place-items-center bg-scrim p-6 backdrop-blur-xs">
+        <Dialog.Content
+          aria-describedby={undefined}
+          className={`nokey panel flex max-h-[calc(100dvh-3rem)] max-w-full flex-col overflow-hidden outline-none ${className}`}
+        >
+          <header className="flex items-center gap-2 border-b py-2.5 pr-3 pl-5">
+            <Dialog.Title className="mr-auto truncate text-base font-semibold">{title}</Dialog.Title>
+            {actions}
+            <Dialog.Close asChild>
+              <IconButton icon={X} label={t.close} />
+            </Dialog.Close>
+          </header>
+          <div className="overflow-y-auto">{children}</div>
+        </Dialog.Content>
+      </Dialog.Overlay>
+    </Dialog.Portal>
+  );
+}

@@ -1,0 +1,30 @@
+import { useRef } from "react";
+import { isComposing, onEnter } from "./keys";
+
+type Props = { label: string; initial: string; className?: string; onDone: (name: string) => void };
+
+const selectAll = (input: HTMLInputElement | null) => {
+  input?.focus();
+  input?.select();
+};
+
+/** Enter or leaving the field keeps the new name; Escape keeps the old one. */
+export function NameInput({ label, initial, className = "", onDone }: Props) {
+  const cancelled = useRef(false);
+  return (
+    <input
+      ref={selectAll}
+      aria-label={label}
+      defaultValue={initial}
+      maxLength={200}
+      className={`rounded bg-raised text-ink outline-1 outline-offset-0 ${className}`}
+      onBlur={(event) => onDone(cancelled.current ? initial : event.target.value.trim())}
+      onKeyDown={(event) => {
+        const leave = () => event.currentTarget.blur();
+        cancelled.current = event.key === "Escape" && !isComposing(event);
+        if (cancelled.current) leave();
+        else onEnter(leave)(event);
+      }}
+    />
+  );
+}
