@@ -3,12 +3,15 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { queryClient } from "./api/queries";
+import { CrashGuard } from "./home/CrashGuard";
 import "./styles.css";
 
-createRoot(document.getElementById("root") as HTMLElement).render(
+createRoot(document.getElementById("root") as HTMLElement, { onCaughtError: (error) => reportError(error) }).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <App />
+      <CrashGuard>
+        <App />
+      </CrashGuard>
     </QueryClientProvider>
   </StrictMode>,
 );

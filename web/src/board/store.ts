@@ -47,3 +47,8 @@ export function createBoardStore(view: BoardView) {
 }
 
 export const selectedNodes = ({ selection, nodes }: BoardState) => [...selection].flatMap((id) => nodes[id] ?? []);
+
+export function inspectedNode(state: BoardState) {
+  const [node, another] = selectedNodes(state);
+  return node?.kind === "image" && !another ? node : undefined;
+}

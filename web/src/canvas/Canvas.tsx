@@ -25,10 +25,13 @@ export function Canvas() {
   const arrivals = useArrivals();
   const [uploads, upload] = useUploads();
   const isEmpty = useBoardState((state) => Object.keys(state.nodes).length === 0);
+  const isAsked = useBoardState((state) => Object.values(state.conversations).some((each) => each.open_card_id));
 
   function add(node: NewNode, at = camera.centre()) {
     const { id, frame } = addNode(board, node, at);
-    camera.reveal(frame, framesOf(board));
+    // A blank image node opens the inspector, which needs room beside it.
+    const room = node.kind === "image" && !node.asset_id ? { ...frame, width: frame.width * 2.4 } : frame;
+    camera.reveal(room, framesOf(board));
     return id;
   }
   const addFiles = (files: File[], at?: XYPosition) => upload(files, (asset) => add(nodeFor(asset), at));
@@ -76,12 +79,12 @@ export function Canvas() {
     >
       <Zoomed>
         <Flow>
-          <ViewControls />
+          <ViewControls isEmpty={isEmpty} />
         </Flow>
       </Zoomed>
       <div className="pointer-events-none absolute inset-4 z-10 flex flex-col items-center justify-end gap-2">
         <Conflict />
-        {isEmpty && <Notice title={t.canvas.empty} text={t.canvas.emptyHint} />}
+        {isEmpty && <Notice {...(isAsked ? t.canvas.awaiting : t.canvas.empty)} />}
         {arrivals.areOffered && (
           <Button tone="solid" className="pointer-events-auto" onClick={arrivals.show}>
             <Sparkles /> {t.canvas.showNew}

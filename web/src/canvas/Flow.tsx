@@ -11,8 +11,9 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { NodeView } from "../api/schema";
 import { update } from "../board/batches";
 import { type Board, useBoard, useBoardState } from "../board/context";
+import { inspectedNode } from "../board/store";
 import { useT } from "../i18n";
-import { FIT, MIN_ZOOM } from "./camera";
+import { FIT, MIN_ZOOM, useCamera } from "./camera";
 import { connect, edgeId } from "./edits";
 import { CanvasNode } from "./nodes/CanvasNode";
 import { nameOf } from "./nodes/naming";
@@ -75,6 +76,7 @@ function applyChanges({ store, outbox }: Board, changes: Iterable<NodeChange | E
 export function Flow({ children }: { children: ReactNode }) {
   const t = useT();
   const board = useBoard();
+  const camera = useCamera();
   const { nodes, selection } = useBoardState(({ nodes, selection }) => ({ nodes, selection }));
   // Fitting an empty canvas would wait for its first node, and then jump.
   const [fitsOnOpening] = useState(Object.keys(nodes).length > 0);
@@ -109,6 +111,10 @@ export function Flow({ children }: { children: ReactNode }) {
       onNodesChange={(changes) => applyChanges(board, changes)}
       onEdgesChange={(changes) => applyChanges(board, changes)}
       onConnect={({ source, target }) => connect(board, source, target)}
+      onNodeClick={(_, { id }) => {
+        const node = inspectedNode(board.store.getState());
+        if (node?.id === id) camera.uncover(node.frame);
+      }}
       ariaLabelConfig={labels}
       fitView={fitsOnOpening}
       fitViewOptions={FIT}

@@ -37,7 +37,7 @@ export function Toolbar({ onAdd, onFiles }: { onAdd: (node: NewNode) => string; 
   );
 }
 
-export function ViewControls() {
+export function ViewControls({ isEmpty }: { isEmpty: boolean }) {
   const { canvas: t } = useT();
   const board = useBoard();
   const flow = useReactFlow();
@@ -46,7 +46,7 @@ export function ViewControls() {
   const [showsMap, setShowsMap] = useRemembered<boolean>("minimap", true);
   return (
     <>
-      {showsMap && (
+      {showsMap && !isEmpty && (
         <MiniMap
           position="bottom-left"
           width={176}

@@ -7,7 +7,9 @@ import { bounds, contains } from "./geometry";
 export const MIN_ZOOM = 0.05;
 export const GLIDE = { duration: 250 };
 // Clear of the node titles above and the tools below.
-export const FIT = { padding: { top: "56px", bottom: "88px", x: "56px" }, maxZoom: 1 } as const;
+export const FIT = { padding: { top: "76px", bottom: "88px", x: "56px" }, maxZoom: 1 } as const;
+// The inspector and its margins.
+const INSPECTOR_PIXELS = 328;
 const AT_WORK_MS = 4000;
 
 /** Works from our own frames, so it needs no node to be mounted. */
@@ -35,7 +37,15 @@ export function useCamera() {
       const seen = view();
       if (!contains(seen, frame)) show([frame, ...others.filter((other) => contains(seen, other))]);
     }
-    return { show, centre, reveal };
+    /** Slides a node out from under the inspector, as far as its left edge allows. */
+    function uncover(frame: Frame) {
+      const { x, y, zoom } = flow.getViewport();
+      const left = frame.x * zoom + x;
+      const covered = left + frame.width * zoom - (viewportStore.getState().width - INSPECTOR_PIXELS);
+      const shift = Math.min(covered, left);
+      if (shift > 0) void flow.setViewport({ x: x - shift, y, zoom }, { ...GLIDE, interpolate: "linear" });
+    }
+    return { show, centre, reveal, uncover };
   }, [flow, viewportStore]);
 }
 

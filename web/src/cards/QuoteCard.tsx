@@ -16,23 +16,14 @@ const EXPIRY_MARGIN_MS = 1000;
 
 export function QuoteCard({ card }: { card: QuoteView }) {
   const t = useT();
-  const items = (
-    <ul className="space-y-3">
-      {card.items.map((item) => (
-        <Item key={item.node_id} item={item} />
-      ))}
-    </ul>
-  );
-  if (card.state === "automatic") {
-    return (
-      <CardFrame card={card} icon={LayoutTemplate} title={t.cards.typesetting} aside={t.recipe.free}>
-        {items}
-      </CardFrame>
-    );
-  }
+  if (card.state === "automatic") return <Typesetting card={card} />;
   return (
     <CardFrame card={card} icon={ReceiptText} title={t.cards.quote} actions={<Approval card={card} />}>
-      {items}
+      <ul className="space-y-3.5">
+        {card.items.map((item) => (
+          <Item key={item.node_id} item={item} />
+        ))}
+      </ul>
       <p className="flex items-baseline gap-2 border-t pt-3 font-semibold">
         <span className="mr-auto">{t.cards.total}</span>
         {card.items.some((item) => item.request.is_estimate) && (
@@ -84,44 +75,78 @@ function Approval({ card }: { card: QuoteView }) {
   );
 }
 
-function Item({ item: { title, request, job, asset_id, charged } }: { item: ItemView }) {
+function Item({ item }: { item: ItemView }) {
   const t = useT();
-  const state = job?.state;
+  const { title, request } = item;
   return (
     <li className="flex gap-3">
-      {asset_id ? (
-        <ZoomableThumbnail assetId={asset_id} name={title} className="size-14" />
-      ) : (
-        <Thumbnail className="size-14" />
-      )}
+      <Result item={item} className="size-14" />
       <div className="min-w-0 flex-1 space-y-1">
         <div className="flex justify-between gap-2 font-medium">
           <h3>{title}</h3>
           <span className="shrink-0 tabular-nums">{request.price?.text}</span>
         </div>
-        {request.price && <p className="caption">{specsOf(request, t)}</p>}
-        {request.prompt && <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>}
-        {request.price && request.references.length > 0 && (
-          <div className="flex flex-wrap gap-1.5">
-            {request.references.map(({ asset_id, role }) => (
-              <span key={asset_id + role} className="caption flex items-center gap-1.5">
-                <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-7" />{" "}
-                {t.recipe.roles[role]}
-              </span>
-            ))}
-          </div>
-        )}
-        {state && (
-          <p className="caption flex items-center gap-2">
-            <Badge tone={state === "failed" ? "danger" : state === "unknown" ? "caution" : "plain"}>
-              {(state === "queued" || state === "submitting") && <Spinner />} {t.cards.jobs[state]}
-            </Badge>
-            {charged && t.cards.charged(charged.text)}
-          </p>
-        )}
-        {job?.problem && <p className="text-xs">{t.say(job.problem)}</p>}
-        {job?.state === "unknown" && <Verdict jobId={job.id} />}
+        <p className="caption">{specsOf(request, t)}</p>
+        <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
+          {request.references.map(({ asset_id, role }) => (
+            <span key={asset_id + role} className="caption flex items-center gap-1.5">
+              <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-7" />
+              {t.recipe.roles[role]}
+            </span>
+          ))}
+        </div>
+        <Progress item={item} />
       </div>
     </li>
+  );
+}
+
+/** Free work needs no decision, so only its progress and results are shown. */
+function Typesetting({ card }: { card: QuoteView }) {
+  const t = useT();
+  return (
+    <CardFrame card={card} icon={LayoutTemplate} title={t.cards.typesetting} aside={t.recipe.free}>
+      <ul className="grid grid-cols-3 gap-2.5">
+        {card.items.map((item) => (
+          <li key={item.node_id} className="space-y-1 *:w-full">
+            <Result item={item} className="aspect-3/4 w-full" />
+            <h3 className="truncate text-xs">{item.title}</h3>
+            {!item.asset_id && <Progress item={item} />}
+          </li>
+        ))}
+      </ul>
+    </CardFrame>
+  );
+}
+
+function Result({ item: { asset_id, title }, className }: { item: ItemView; className: string }) {
+  return asset_id ? (
+    <ZoomableThumbnail assetId={asset_id} name={title} className={className} />
+  ) : (
+    <Thumbnail className={className} />
+  );
+}
+
+function Progress({ item: { job, charged } }: { item: ItemView }) {
+  const t = useT();
+  if (!job) return null;
+  const { id, state, problem } = job;
+  return (
+    <div className="space-y-1.5 text-xs">
+      <p className="flex items-center gap-2 text-muted">
+        <Badge tone={state === "failed" ? "danger" : state === "unknown" ? "caution" : "plain"}>
+          {(state === "queued" || state === "submitting") && <Spinner />} {t.cards.jobs[state]}
+        </Badge>
+        {charged && t.cards.charged(charged.text)}
+      </p>
+      {problem && <p>{t.say(problem)}</p>}
+      {state === "unknown" && (
+        <>
+          <p className="text-muted">{t.node.checkBill}</p>
+          <Verdict jobId={id} />
+        </>
+      )}
+    </div>
   );
 }

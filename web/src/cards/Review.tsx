@@ -6,11 +6,13 @@ import { onEnter } from "../ui/keys";
 import { useRemembered } from "../ui/storage";
 import { useDecision } from "./decision";
 
+export const changesKey = (cardId: string) => `changes:${cardId}`;
+
 /** Approve, ask for changes or decline. */
 export function Review({ cardId, approval }: { cardId: string; approval: string }) {
   const t = useT();
   const decision = useDecision(cardId);
-  const [changes, setChanges] = useRemembered<string | null>(`changes:${cardId}`, null);
+  const [changes, setChanges] = useRemembered<string | null>(changesKey(cardId), null);
   const sendChanges = () => changes?.trim() && decision.decline(changes);
   return (
     <fieldset disabled={decision.isTaken} className="space-y-2">

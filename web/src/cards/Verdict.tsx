@@ -13,7 +13,11 @@ export function Verdict({ jobId }: { jobId: string }) {
     onError: toastError,
   });
   return (
-    <fieldset aria-label={t.checkBill} disabled={verdict.isPending} className="nodrag flex flex-wrap gap-1.5 *:flex-1">
+    <fieldset
+      aria-label={t.checkBill}
+      disabled={verdict.isPending}
+      className="nodrag flex flex-wrap gap-[0.5em] *:h-auto *:flex-1 *:py-[0.45em]"
+    >
       <Button onClick={() => verdict.mutate(true)}>{t.charged}</Button>
       <Button onClick={() => verdict.mutate(false)}>{t.notCharged}</Button>
     </fieldset>

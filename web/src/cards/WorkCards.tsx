@@ -1,15 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { ChevronRight, Layers, Lightbulb, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { undoBatch } from "../api/queries";
 import type { BatchView, ProposalView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
 import { Markdown } from "../ui/Markdown";
+import { forget } from "../ui/storage";
 import { CardFrame } from "./CardFrame";
 import { EffectRow } from "./EffectRow";
-import { Review } from "./Review";
+import { changesKey, Review } from "./Review";
 
 export function ProposalCard({ card }: { card: ProposalView }) {
   const { cards: t } = useT();
@@ -57,6 +58,9 @@ export function BatchCard({ card }: { card: BatchView }) {
 /** In full while it waits for a decision, and folded away after it. */
 function Work({ card, children }: { card: ProposalView | BatchView; children?: ReactNode }) {
   const t = useT();
+  useEffect(() => {
+    if (card.state !== "open") forget(changesKey(card.id));
+  }, [card.id, card.state]);
   const content = (
     <div className="space-y-3">
       {children}

@@ -17,7 +17,7 @@ export const Message = memo(({ message }: { message: MessageView }) => {
       <div className="flex flex-wrap items-end justify-end gap-1.5 empty:hidden">
         {attachments.map(({ asset_id, name, kind }) =>
           kind === "image" ? (
-            <ZoomableThumbnail key={asset_id} assetId={asset_id} name={name} className="size-18" />
+            <ZoomableThumbnail key={asset_id} assetId={asset_id} name={name} className="h-18 max-w-40" />
           ) : (
             <Badge key={asset_id}>
               <FileText className="size-3" /> {name}
@@ -39,7 +39,7 @@ export const Message = memo(({ message }: { message: MessageView }) => {
 });
 
 export const Reply = ({ text }: { text: string }) => (
-  <div className="text-base">
+  <div className="px-1 text-base">
     <Markdown text={text} />
   </div>
 );

@@ -39,13 +39,15 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
     if (lastSaid || !openCard) scroller.current?.scrollTo({ top: 0 });
   }, [lastSaid, openCard]);
   // A tall card is read from its top.
-  useEffect(() => cardElement(openCard)?.scrollIntoView(), [openCard]);
+  useEffect(() => {
+    cardElement(openCard)?.scrollIntoView();
+  }, [openCard]);
 
   // A reversed column keeps its end in view as it grows, until the user scrolls away.
   return (
     <div ref={scroller} className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
       {conversation && messages.length ? (
-        <div role="log" aria-label={t.chat.messages} className="mb-auto flex flex-col gap-4 p-4">
+        <div role="log" aria-label={t.chat.messages} className="mb-auto flex flex-col gap-4 px-3 py-4">
           {history.isError && !history.data && <Pending query={history} />}
           {messages.map((message) => (
             <Message key={message.id} message={message} />

@@ -14,6 +14,11 @@ export function Modal({ title, className = "", actions, children }: Props) {
       <Dialog.Overlay className="fixed inset-0 z-30 grid place-items-center bg-scrim p-6 backdrop-blur-xs">
         <Dialog.Content
           aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            // The first control is Close, which should not be what a stray Enter presses.
+            event.preventDefault();
+            (event.currentTarget as HTMLElement).focus();
+          }}
           className={`nokey panel flex max-h-[calc(100dvh-3rem)] max-w-full flex-col overflow-hidden outline-none ${className}`}
         >
           <header className="flex items-center gap-2 border-b py-2.5 pr-3 pl-5">

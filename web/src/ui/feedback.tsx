@@ -35,7 +35,7 @@ export function Notice({ title, text, children }: { title: string; text: string;
   return (
     <div className="m-auto flex max-w-sm flex-col items-center gap-1.5 p-6 text-center">
       <h2 className="text-lg font-semibold">{title}</h2>
-      <p className="mb-3 text-base text-balance text-muted">{text}</p>
+      <p className="mb-3 text-base text-balance break-keep text-muted">{text}</p>
       {children}
     </div>
   );

@@ -59,7 +59,7 @@ export function Segments<T extends string>({ label, hideLabel, value, options, o
         {options.map(([option, text]) => (
           <label
             key={option}
-            className="relative flex-1 rounded-md py-1 text-center text-muted has-checked:bg-raised has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
+            className="relative flex-1 rounded-md py-1 text-center text-muted has-checked:bg-raised has-checked:text-ink has-checked:ring has-checked:ring-line has-focus-visible:outline-2"
           >
             <input
               type="radio"

@@ -14,7 +14,7 @@ export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Pr
       {kind === "text" ? (
         <FileText />
       ) : assetId ? (
-        <img src={previewUrl(assetId)} alt="" loading="lazy" className="size-full min-h-0 object-cover" />
+        <img src={previewUrl(assetId)} alt="" loading="lazy" className="size-full min-h-0 object-contain" />
       ) : (
         <Image />
       )}
@@ -44,7 +44,11 @@ export function ZoomableThumbnail({ assetId, name, className }: { assetId: strin
   const t = useT();
   return (
     <Lightbox assetId={assetId} name={name}>
-      <button type="button" aria-label={t.viewLarge(name)} className="shrink-0 cursor-zoom-in self-start rounded-md">
+      <button
+        type="button"
+        aria-label={t.viewLarge(name)}
+        className="block shrink-0 cursor-zoom-in self-start rounded-md"
+      >
         <Thumbnail assetId={assetId} className={className} />
       </button>
     </Lightbox>

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useBoard, useBoardState } from "../../board/context";
-import { selectedNodes } from "../../board/store";
+import { inspectedNode } from "../../board/store";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
 import { nameOf } from "../nodes/naming";
@@ -12,8 +12,8 @@ import { Takes } from "./Takes";
 export function Inspector() {
   const t = useT();
   const { store } = useBoard();
-  const [node, another] = useBoardState(selectedNodes);
-  if (node?.kind !== "image" || another) return null;
+  const node = useBoardState(inspectedNode);
+  if (!node) return null;
   return (
     <aside
       key={node.id}

@@ -3,6 +3,8 @@ import type { Layout } from "../../api/schema";
 import { type Dictionary, useT } from "../../i18n";
 import { optionsOf, Select, TextField } from "../../ui/fields";
 
+const WIDE = ["headline", "subline", "note"];
+
 export const firstLayout = (t: Dictionary): Layout => ({ composition: "burst", headline: t.recipe.firstHeadline });
 
 export function PosterFields({ layout, onChange }: { layout: Layout; onChange: (layout: Layout) => void }) {
@@ -21,7 +23,7 @@ export function PosterFields({ layout, onChange }: { layout: Layout; onChange: (
         <TextField
           key={name}
           label={label}
-          className={["headline", "subline", "note"].includes(name) ? "col-span-2" : ""}
+          className={WIDE.includes(name) ? "col-span-2" : ""}
           value={shown[name] ?? ""}
           onChange={(event) => edit(name, event.target.value)}
           onBlur={() => setBlankHeadline(undefined)}
