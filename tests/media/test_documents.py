@@ -1,11 +1,15 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from greenlight.media.documents import read_text
+from greenlight.core.errors import Problem, TooLarge
+from greenlight.media.documents import Document, read_document, read_text
+from tests.support.files import docx, docx_of_markup, pdf
 
 SIMPLIFIED = "# 第一场\n内景，咖啡馆，白天。小雨推门进来，点了一杯热拿铁。\n"
 TRADITIONAL = "# 第一場\n內景，咖啡館，白天。小雨推門進來，點了一杯熱拿鐵。\n"
+COMPOUND = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
 
 
 @pytest.mark.parametrize(
@@ -14,6 +18,8 @@ TRADITIONAL = "# 第一場\n內景，咖啡館，白天。小雨推門進來，�
         *((SIMPLIFIED, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk", "gb18030")),
         (TRADITIONAL, "big5"),
         ("Café “Olé”: £4.50 ☕\n", "utf-8"),
+        ("We don’t want a busy poster. It’s the café’s autumn menu.\n", "cp1252"),
+        ("Café “Olé”: £4.50 – today only\n", "cp1252"),
         ("", "utf-8"),
     ],
 )
@@ -39,3 +45,76 @@ def test_other_files_are_not_text(data):
 def test_one_bad_byte_never_gives_garbage(text, stray):
     result = read_text(text.encode() + stray + text.encode())
     assert result is None or text in result
+
+
+def test_markdown_is_plain_text():
+    assert read_document(SIMPLIFIED.encode("gbk")) == Document("text/plain", SIMPLIFIED)
+
+
+def test_a_shot_table_keeps_its_place_and_its_rows():
+    found = read_document(docx("分镜", [["镜号", "画面", "台词"], ["1", "推门\n特写", ""]], "The end"))
+    assert found.media_type.endswith("wordprocessingml.document")
+    assert found.text == "分镜\n| 镜号 | 画面 | 台词 |\n| 1 | 推门 / 特写 |  |\n\nThe end"
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ('<w:p><w:r><w:drawing><a:blip r:embed="rId9"/></w:drawing><w:t>Kept</w:t></w:r></w:p>', "Kept"),
+        ("<w:p><w:r><w:t>a</w:t><w:br/><w:t>b</w:t><w:tab/><w:t>c</w:t></w:r></w:p>", "a\nb\tc"),
+        (
+            "<w:p><w:moveFrom><w:r><w:t>old</w:t></w:r></w:moveFrom><w:ins><w:r><w:t>new</w:t></w:r></w:ins></w:p>",
+            "new",
+        ),
+        ('<w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr></w:tc><w:tc><w:t>c</w:t></w:tc></w:tr>', "|  | | c |"),
+    ],
+    ids=["broken image link", "breaks", "tracked changes", "merged cells"],
+)
+def test_word_markup_reads_as_it_shows(markup, text):
+    assert read_document(docx_of_markup(markup)).text == text
+
+
+def test_pdf_pages_are_read_in_order_from_many_threads():
+    data = pdf("第一场：咖啡馆", "Scene two")
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(read_document, [data] * 40)) == {Document("application/pdf", "第一场：咖啡馆\n\nScene two")}
+
+
+def locked_pdf():
+    lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%s)/U(%s)>>/Root" % (b"o" * 32, b"u" * 32)
+    return lock.join(pdf("Secret").rsplit(b"/Root", 1))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" \n", "no text"),
+        (lambda: docx(""), "no text"),
+        (lambda: docx("Brief")[:-40], "damaged"),
+        (lambda: docx_of_markup("<w:p>"), "damaged"),
+        (lambda: COMPOUND + "WordDocument".encode("utf-16-le"), "old format"),
+        (lambda: rb"{\rtf1\ansi Brief}", "old format"),
+        (lambda: COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (lambda: pdf(""), "no text layer"),
+        (lambda: pdf("Brief")[:300], "damaged"),
+        (locked_pdf, "password"),
+    ],
+)
+def test_a_refusal_names_its_cause(make, cause):
+    with pytest.raises(Problem, match=cause) as refusal:
+        read_document(make())
+    assert refusal.value.words.zh != refusal.value.words.en
+
+
+@pytest.mark.parametrize(
+    ("limit", "make"), [("documents.MAX_TEXT_MB", str.encode), ("word.MAX_BODY_MB", docx), ("pdf.MAX_PAGES", pdf)]
+)
+def test_limits(monkeypatch, limit, make):
+    monkeypatch.setattr(f"greenlight.media.{limit}", 0)
+    with pytest.raises(TooLarge):
+        read_document(make("Brief"))
+
+
+def test_other_office_files_are_not_documents():
+    assert read_document(docx("Sheet").replace(b"word/document", b"xl/worksheets")) is None
+    assert read_document(COMPOUND + "Workbook".encode("utf-16-le")) is None

@@ -1,0 +1,78 @@
+"""Small documents and videos, made on the spot."""
+
+import json
+from importlib.resources import files
+from io import BytesIO
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import av
+import typst
+from PIL import Image
+
+_FRAMES_PER_SECOND = 10
+_SCHEMAS = "http://schemas.openxmlformats.org"
+
+
+def docx(*blocks: str | list[list[str]]) -> bytes:
+    """A string is a paragraph, a list of rows a table."""
+
+    def markup(block):
+        if isinstance(block, str):
+            return "".join(f"<w:p><w:r><w:t>{escape(line)}</w:t></w:r></w:p>" for line in block.split("\n"))
+        rows = ("".join(f"<w:tc>{markup(cell)}</w:tc>" for cell in row) for row in block)
+        return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in rows) + "</w:tbl>"
+
+    return docx_of_markup("".join(map(markup, blocks)))
+
+
+def docx_of_markup(body: str) -> bytes:
+    output = BytesIO()
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "word/document.xml",
+            f'<w:document xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:a="{_SCHEMAS}/drawingml/2006/main" '
+            f'xmlns:r="{_SCHEMAS}/officeDocument/2006/relationships"><w:body>{body}</w:body></w:document>',
+        )
+    return output.getvalue()
+
+
+def pdf(*pages: str) -> bytes:
+    return typst.compile(
+        b'#set text(font: "Noto Sans SC")\n#for words in json(bytes(sys.inputs.pages)) { page(words) }',
+        font_paths=typst.Fonts(False, False, [str(files("greenlight.media") / "fonts")]),
+        sys_inputs={"pages": json.dumps(pages)},
+    )
+
+
+def clip(
+    seconds: float,
+    size: tuple[int, int] = (64, 48),
+    sound: bool = False,
+    *,
+    format: str = "mp4",
+    rotation: int = 0,
+    options: dict[str, str] | None = None,
+) -> bytes:
+    """Fades from blue to red, with a white square at the top left. Both sides must be even."""
+    output = BytesIO()
+    with av.open(output, "w", format, options=options) as container:
+        video = container.add_stream("libvpx" if format == "webm" else "libx264", _FRAMES_PER_SECOND)
+        video.codec_context.width, video.codec_context.height = size
+        video.codec_context.gop_size = _FRAMES_PER_SECOND
+        if rotation:
+            video.set_display_rotation(rotation)
+        if sound:
+            audio = container.add_stream("libopus" if format == "webm" else "aac", 8000, layout="mono")
+            silence = av.AudioFrame("s16", "mono", round(seconds * 8000))
+            silence.planes[0].update(bytes(silence.planes[0].buffer_size))
+            silence.sample_rate, silence.pts = 8000, 0
+            container.mux(audio.encode(silence) + audio.encode())
+        count = max(1, round(seconds * _FRAMES_PER_SECOND))
+        for index in range(count):
+            red = 255 * index // count
+            image = Image.new("RGB", size, (red, 0, 255 - red))
+            image.paste("white", (0, 0, size[0] // 4, size[1] // 4))
+            container.mux(video.encode(av.VideoFrame.from_image(image)))
+        container.mux(video.encode())
+    return output.getvalue()
