@@ -10,6 +10,7 @@ Sets up whatever is out of date, then runs the command.
   types         Regenerate the page's API types
   dev           Serve the studio, and beside it the page with live reload
   bench [NAME]  Run the benchmarks
+  eval [ARGS]   Run the scenarios against a chat model
 
 Anything else goes to `greenlight`, for example: python3 run.py run --help
 """
@@ -205,9 +206,9 @@ def main(command: str = "serve", *args: str) -> None:
             run(npm("test"), WEB)
         os.chdir(ROOT)
         hand_over(python("pytest", "-n", "2", *args))
-    elif command == "bench":
+    elif command in ("bench", "eval"):
         os.chdir(ROOT)
-        hand_over(python("benchmarks", *args))
+        hand_over(python("benchmarks" if command == "bench" else "evals", *args))
     else:
         hand_over([program("greenlight"), command, *args])
 

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from greenlight.generation import errands
+from greenlight.generation.providers.interface import Provider
+from tests.support.ark import Ark
 from tests.support.chat import ChatModel
 from tests.support.images import ImageProvider
 from tests.support.servers import studio_in_thread
@@ -11,6 +14,12 @@ pytest_plugins = ["tests.programs"]
 # A developer's own settings must not reach a test.
 for name in [name for name in os.environ if name.startswith("GREENLIGHT_")]:
     del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(errands, "BACKOFF_SECONDS", (0.02, 0.02))
+    monkeypatch.setattr(Provider, "poll_seconds", 0.02)
 
 
 @pytest.fixture
@@ -53,4 +62,12 @@ def provider(studio):
     """A stand-in image provider, connected."""
     with ImageProvider() as standin:
         studio.connect_images(standin)
+        yield standin
+
+
+@pytest.fixture
+def ark(studio):
+    """A stand-in video provider, connected."""
+    with Ark() as standin:
+        studio.connect_video(standin)
         yield standin

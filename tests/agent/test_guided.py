@@ -1,6 +1,6 @@
 import pytest
 
-from greenlight.agent.guided.reading import read
+from greenlight.agent.guided.reading import as_count, read
 from tests.support.images import picture
 
 BRIEF = "做两张促销海报\n标题：秋日第一杯\n价格：¥19.9"
@@ -37,7 +37,8 @@ def photo(studio):
 )
 def test_labelled_lines_are_read_word_for_word(text, values, count):
     reading = read(text)
-    assert (reading.values, reading.count, reading.unread) == (values, count, [])
+    reading.values.pop("goal", None)
+    assert (as_count(reading.values.pop("count", "")), reading.values, reading.unread) == (count, values, [])
 
 
 def test_a_whole_brief_goes_straight_to_two_different_posters(studio, canvas, talk, photo):
@@ -75,7 +76,7 @@ def test_the_price_can_be_typed_into_the_chat(talk, photo, typed, price):
 def test_words_that_cannot_be_typeset_are_asked_again(talk, photo):
     card = talk.say("Headline: Party 🎉\nPrice: 9\nRatio: 7:5", asset_ids=photo)
     assert [each["key"] for each in card["questions"]] == ["headline", "ratio"]
-    assert "🎉" in card["questions"][0]["text"]
+    assert "🎉" in card["questions"][0]["again"]
     proposal = talk.decide(card, "answer", answers={"headline": {"text": "Party"}, "ratio": {"text": "9：16"}})
     assert proposal["effects"][1]["after"]["recipe"]["ratio"] == "9:16"
 
@@ -110,3 +111,11 @@ def test_it_says_what_it_cannot_do_and_what_it_did_not_read(talk, photo):
     assert "needs a chat model" in talk.replies()[-1]
     talk.say("Two posters\nMake them blue\nHeadline: Hi\nPrice: 9", asset_ids=photo)
     assert "Make them blue" in talk.replies()[-1]
+
+
+def test_an_edit_of_the_brief_brings_a_new_proposal(studio, talk, photo):
+    talk.say(BRIEF, asset_ids=photo)
+    edit = {"key": "price", "value": "¥25", "base": talk.brief()["price"]["id"]}
+    studio.ok("POST", f"/tasks/{talk.tasks()[-1]['id']}/brief", edit)
+    proposal = talk.settle()
+    assert (proposal["version"], words(proposal)[0]["price"]) == (2, "¥25")

@@ -16,10 +16,6 @@ from tests.support.studio import Canvas, Talk, new_id, until
 READ = call("read", id="canvas")
 
 
-def results(model):
-    return [each["content"] for each in model.requests[-1]["messages"] if each["role"] == "tool"]
-
-
 def test_nothing_runs_after_a_wait_and_a_reply_that_asks_writes_nothing(canvas, talk, model):
     write = call("edit", nodes=[{"id": "copy", "text": "Smuggled"}])
     model.script = [
@@ -29,7 +25,7 @@ def test_nothing_runs_after_a_wait_and_a_reply_that_asks_writes_nothing(canvas, 
     ]
     talk.approve(talk.say("Go"))
     talk.say("Hello")
-    assert [result.split()[0] for result in results(model)[1:]] == ["Not", "Shown", "Not", "Not"]
+    assert [result.split()[0] for result in model.results()[1:]] == ["Not", "Shown", "Not", "Not"]
     assert (canvas.nodes()[0]["text"], talk.plan()) == ("", {})
 
 
@@ -41,7 +37,7 @@ def test_nothing_runs_after_a_wait_and_a_reply_that_asks_writes_nothing(canvas, 
         (call("paint"), "no such tool"),
         (propose(scene("a", "A", inputs=[{"id": "n7"}])), "no node n7"),
         (propose(scene("a", "A", inputs=[{"id": "a"}])), "circle"),
-        (propose(scene("a", "A", recipe={"prompt": "Cup", "model": "invented"})), "invented is not connected"),
+        (propose(scene("a", "A", recipe={"prompt": "Cup", "model": "invented"})), "invented is not a connected"),
         (propose(scene("a", "A", recipe={"layout": {"composition": "burst", "headline": "🎉"}})), "🎉"),
         (call("plan", steps=[{"key": "a", "title": "A"}], delivered="a"), "no text"),
     ],
@@ -49,7 +45,7 @@ def test_nothing_runs_after_a_wait_and_a_reply_that_asks_writes_nothing(canvas, 
 def test_a_bad_call_gets_its_exact_error_and_two_corrections(canvas, talk, model, provider, bad, cause):
     model.script = [reply(bad)] * 4
     assert talk.say("Go") is None
-    assert cause in results(model)[-1]
+    assert cause in model.results()[-1]
     assert (len(model.requests), talk.state()["halt"]["reason"]) == (3, "corrections")
     assert (canvas.nodes(), talk.plan()) == ([], {})
 
@@ -62,7 +58,7 @@ def test_nulls_and_json_in_a_string_are_understood(talk, model):
 def test_a_reply_cut_off_by_the_output_limit_runs_nothing(talk, model):
     model.script = [reply(scripts.PLAN, finish="length"), reply("Sorry.")]
     talk.say("Go")
-    assert "cut off" in results(model)[0]
+    assert "cut off" in model.results()[0]
     assert talk.plan() == {}
 
 
@@ -164,7 +160,7 @@ def test_pictures_go_only_to_a_model_that_can_see(studio, talk, model, vision):
     model.script = [reply("Nice.")]
     talk.say("Look", asset_ids=[studio.upload(picture())])
     assert ("data:image/jpeg" in model.heard()) == vision
-    assert "a1: picture “photo.jpg”, 640x480" in model.heard()
+    assert "a1: image “photo.jpg”, 640x480" in model.heard()
 
 
 def test_each_request_extends_the_last(talk, model, provider):

@@ -101,4 +101,4 @@ def test_a_node_that_depends_on_a_result_is_quoted_when_that_exists(talk, model,
     assert [item["title"] for item in quote["items"]] == ["First"]
     talk.approve(quote)
     [item] = talk.go_on()["items"]
-    assert item["request"]["references"][0]["asset_id"] == talk.cards()[1]["items"][0]["asset_id"]
+    assert item["request"]["references"][0]["asset_id"] == talk.cards()[1]["items"][0]["asset"]["id"]

@@ -85,3 +85,58 @@ def test_a_free_generation_needs_scope_too(canvas, talk, model):
     assert (card["kind"], card["only_adds"], canvas.nodes()[0]["job"]) == ("batch", False, None)
     talk.approve(card)
     assert canvas.nodes()[0]["state"] == "done"
+
+
+def test_a_node_approved_for_later_is_created_once_as_approved(canvas, talk, model, provider):
+    later = PICTURE | {"later": True, "inputs": [{"id": "copy", "role": "text"}]}
+    model.script = [reply(propose(COPY, later)), reply("Ready.")]
+    talk.approve(talk.say("Go"))
+    assert [node["title"] for node in canvas.nodes()] == ["Copy"]
+    assert "picture: recipe, generate, create" in model.heard()
+
+    model.script = [reply(edit(id="picture", kind="image", title="Other"))]
+    assert talk.say("Next")["kind"] == "batch"
+    model.script = [reply(edit(id="picture")), reply(edit(id="picture", recipe={"prompt": "A cup"})), reply("Done.")]
+    talk.say("As agreed")
+    assert [card["state"] for card in talk.cards()[2:]] == ["automatic", "automatic"]
+    recipe = canvas.node("Picture")["recipe"]
+    assert (recipe["ratio"], recipe["prompt"], len(canvas.node("Picture")["inputs"])) == ("16:9", "A cup", 1)
+
+
+def test_an_edit_made_while_a_proposal_is_open_is_not_granted_away(canvas, talk, model):
+    canvas.create("text", title="Mine", text="First")
+    model.script = [reply(propose({"id": "n1", "may_change": ["text"]})), reply(edit(id="n1", text="The agent's"))]
+    proposal = talk.say("Go")
+    canvas.edit("Mine", text="Second")
+    assert talk.approve(proposal)["kind"] == "batch"
+
+
+@pytest.mark.usefixtures("approved")
+def test_the_end_of_a_task_revokes_its_scope(talk, model):
+    model.script = [reply(call("task", action="done"), edit(id="n1", text="Late"))]
+    assert talk.say("Thanks")["kind"] == "batch"
+
+
+@pytest.mark.parametrize(
+    ("confirm", "said", "selected", "change", "asked"),
+    [
+        (True, "Move Title left", False, {"move": [-100, 0]}, True),
+        (False, "Move Title left and rename it", False, {"move": [-100, 0], "title": "Top"}, False),
+        (False, "Rename this", True, {"title": "Top"}, False),
+        (False, "Tidy up", False, {"title": "Top"}, True),
+        (False, "Rename Title", True, {"title": "Top", "text": "Smuggled"}, True),
+    ],
+)
+def test_small_edits_skip_confirmation_only_when_turned_off_and_pointed_at(
+    studio, canvas, talk, model, confirm, said, selected, change, asked
+):
+    studio.ok("PUT", "/preferences", {"confirm_small_edits": confirm})
+    node = canvas.create("text", title="Title")
+    before = canvas.nodes()
+    model.script = [reply(edit(id="n1", **change)), reply("Done.")]
+    talk.say(said, node_ids=[node] * selected)
+    [card] = talk.cards()
+    assert (card["state"], canvas.nodes() == before) == (("open", True) if asked else ("automatic", False))
+    if not asked:
+        studio.ok("POST", f"/batches/{card['id']}/undo")
+        assert canvas.nodes() == before

@@ -3,7 +3,6 @@ import io
 import pytest
 from PIL import Image
 
-from greenlight.generation import worker
 from tests.support import images
 from tests.support.images import CHARGE_MICROS, ImageProvider
 from tests.support.servers import studio_in_process, studio_in_thread
@@ -11,11 +10,6 @@ from tests.support.standin import error, hang_up
 from tests.support.studio import Canvas, until
 
 ESTIMATE_MICROS = 44_000
-
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(worker, "BACKOFF_SECONDS", (0.01, 0.01))
 
 
 @pytest.fixture
@@ -59,7 +53,7 @@ def test_an_unknown_outcome_is_closed_once_by_a_person(studio, canvas, provider,
     job = canvas.generate(node)
     canvas.ended(node)
     for verdict in (charged, not charged):
-        studio.ok("POST", f"/jobs/{job['id']}/verdict", {"charged": verdict})
+        studio.ok("POST", f"/jobs/{job['id']}/{'charged' if verdict else 'not_charged'}")
     assert canvas.money() == (ESTIMATE_MICROS * charged, 0)
 
 

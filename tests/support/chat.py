@@ -17,6 +17,10 @@ class ChatModel(StandIn):
             return error(400, fault)(exchange)
         return super().answer(exchange)
 
+    def results(self):
+        """Of all the calls in the last request."""
+        return [each["content"] for each in self.requests[-1]["messages"] if each["role"] == "tool"]
+
     def heard(self, request=-1):
         """All the text that a request holds after the model's last reply."""
         messages = self.requests[request]["messages"]

@@ -10,7 +10,9 @@ class Exchange(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_POST(self):
-        self.body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.body = self.rfile.read(length := int(self.headers["Content-Length"]))
+        if len(self.body) < length:
+            return  # The studio was killed while it was sending.
         with suppress(ConnectionError):  # The studio hung up, or was killed.
             self.server.answer(self)
 

@@ -8,6 +8,8 @@ import httpx2
 TOKEN = "token-for-tests"
 CHAT_KEY = "sk-chat-0123456789"
 IMAGES_KEY = "sk-images-0123456789"
+VIDEO_KEY = "sk-video-0123456789"
+VIDEO_MODEL = "doubao-seedance-2-0-mini-260615"
 IMAGE_MODEL = "gpt-image-2.6-flare"
 
 
@@ -50,6 +52,10 @@ class Studio(httpx2.Client):
     def connect_images(self, provider, **more):
         form = {"base_url": provider.url, "model": IMAGE_MODEL, "key": IMAGES_KEY}
         return self.ok("PUT", "/connections/openai-images", form | more)
+
+    def connect_video(self, ark, **more):
+        form = {"base_url": ark.url, "model": VIDEO_MODEL, "key": VIDEO_KEY}
+        return self.ok("PUT", "/connections/seedance", form | more)
 
     def new_canvas(self):
         return Canvas(self, self.ok("PUT", f"/canvases/{new_id()}", {})["id"])
@@ -97,6 +103,9 @@ class Canvas:
         until(lambda: self.node(node_id)["state"] not in ("queued", "making"))
         return self.node(node_id)
 
+    def jobs(self):
+        return self.studio.ok("GET", f"/canvases/{self.id}/jobs")
+
     def money(self):
         """Micro-units spent and held."""
         board = self.board()
@@ -126,6 +135,12 @@ class Talk:
 
     def plan(self):
         return {step["key"]: step["state"] for step in self.state()["plan"]}
+
+    def tasks(self):
+        return self.studio.ok("GET", f"/conversations/{self.id}/dossier")["tasks"]
+
+    def brief(self):
+        return {field["key"]: field for field in self.tasks()[-1]["brief"]}
 
     def post(self, action, **body):
         self.studio.ok("POST", f"/conversations/{self.id}/{action}", body)

@@ -11,8 +11,19 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.accounts.vault import vault
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
-from greenlight.core.money import Money
+from greenlight.core.money import Currency, Money
 from greenlight.core.tables import Owned, Typed
+
+USUAL_WINDOW_TOKENS = 128_000
+
+
+class TokenPrices(BaseModel, extra="forbid"):
+    """In micro-units for a million tokens."""
+
+    currency: Currency
+    input: int = Field(ge=0, le=10**12)
+    output: int = Field(ge=0, le=10**12)
+    cached: int | None = Field(None, ge=0, le=10**12)
 
 
 class ConnectionForm(BaseModel, extra="forbid", str_strip_whitespace=True):
@@ -20,13 +31,19 @@ class ConnectionForm(BaseModel, extra="forbid", str_strip_whitespace=True):
     model: str = Field(min_length=1, max_length=200)
     key: SecretStr | None = Field(None, max_length=4000, description="Null keeps the saved key; empty means none.")
     vision: bool = Field(False, description="Chat: the model can be sent pictures.")
-    price: Money | None = Field(None, description="Media: the price of one result, in place of the catalogue's.")
+    window_tokens: int = Field(USUAL_WINDOW_TOKENS, ge=8000, le=10**8, description="Chat: its context window.")
+    token_prices: TokenPrices | None = Field(None, description="Chat.")
+    price: Money | None = Field(None, description="Media: for one picture or second, in place of the catalogue's.")
 
 
 @dataclass(frozen=True)
 class Endpoint:
     base_url: str
     key: str = field(repr=False)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.key}"} if self.key else {}
 
     def redact(self, text: str) -> str:
         """A provider's words, made fit to store and show: some echo the key."""
@@ -42,7 +59,13 @@ class Connection(Owned):
     model: Mapped[str]
     sealed_key: Mapped[str | None]
     vision: Mapped[bool]
+    window_tokens: Mapped[int]
+    token_prices: Mapped[TokenPrices | None] = mapped_column(Typed(TokenPrices))
     price: Mapped[Money | None] = mapped_column(Typed(Money))
+
+    @property
+    def has_key(self) -> bool:
+        return self.sealed_key is not None
 
     def endpoint(self) -> Endpoint:
         return Endpoint(self.base_url, vault.unseal(self.sealed_key) if self.sealed_key else "")
@@ -64,7 +87,8 @@ def save(db: Db, provider: str, form: ConnectionForm) -> Connection:
             "已保存的密钥不会发往新的服务器。请粘贴这个地址对应的密钥。",
         )
     connection.base_url, connection.model = base_url, form.model
-    connection.vision, connection.price = form.vision, form.price
+    connection.vision, connection.token_prices, connection.price = form.vision, form.token_prices, form.price
+    connection.window_tokens = form.window_tokens
     return db.insert(connection)
 
 
@@ -88,4 +112,8 @@ def api_root(address: str) -> str:
             "地址应形如 https://api.example.com/v1，且不含密码或查询参数。",
         )
     host, _, path = match.groups()
-    return host + (re.sub(r"/(chat/completions|images/(generations|edits))$", "", path) if path else "/v1")
+    return host + (
+        re.sub(r"/(chat/completions|images/(generations|edits)|contents/generations/tasks)$", "", path)
+        if path
+        else "/v1"
+    )

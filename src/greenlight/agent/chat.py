@@ -21,11 +21,12 @@ from pydantic_ai.tools import ToolDefinition
 from greenlight.accounts.connections import Endpoint
 from greenlight.agent import arguments, transcript
 from greenlight.agent.context import Context
+from greenlight.agent.dispatch import TOOLS
 from greenlight.agent.planners import LONGEST_REPLY, ChatChoice
-from greenlight.agent.tools import TOOLS
 from greenlight.core.errors import Problem
 from greenlight.core.http import clients
-from greenlight.creation.messages import Call, Replied
+from greenlight.creation.messages import Call, Replied, Situation
+from greenlight.ledger.chat import Tokens
 
 # The SDK would add an organisation, a project or any header from these to whatever address the user has set.
 for name in [name for name in os.environ if name.startswith("OPENAI_")]:
@@ -48,7 +49,7 @@ PARAMETERS = ModelRequestParameters(
 class ChatModel:
     choice: ChatChoice
 
-    async def reply(self, context: Context, on_text: Callable[[str], None]) -> Replied:
+    async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, Tokens | None]:
         choice, endpoint = self.choice, self.choice.endpoint
         messages = await asyncio.to_thread(transcript.messages, context, choice.vision)
         model = _model(endpoint, choice.model, clients.to(endpoint.base_url))
@@ -71,14 +72,22 @@ class ChatModel:
         except exceptions.AgentRunError as error:
             raise _explain(error, choice) from None
         response = stream.get()
-        if not (response.text or "").strip() and not response.tool_calls:
+        # Having spoken beside its last calls, a model may have nothing to add.
+        last = next((body for body in reversed(context.history) if isinstance(body, Replied)), None)
+        spoke = last and last.text and last.goes_on and all(isinstance(body, Situation) for body in context.news)
+        if not (response.text or "").strip() and not response.tool_calls and not spoke:
             raise Problem(f"{choice.model} gave an empty reply.", f"{choice.model} 返回了空回复。")
-        return Replied(
-            text=response.text or "",
+        reply = Replied(
+            text=(response.text or "").rstrip(),
             calls=[Call(id=c.tool_call_id, name=c.tool_name, arguments=_sent(c.args)) for c in response.tool_calls],
             native=ModelMessagesTypeAdapter.dump_json([response]).decode(),
+            reasoning_bytes=len((response.thinking or "").encode()),
             cut_off=response.finish_reason == "length",
         )
+        usage = response.usage
+        cached = min(usage.cache_read_tokens, usage.input_tokens)
+        used = Tokens(input=usage.input_tokens, cached=cached, output=usage.output_tokens, reported=True)
+        return reply, used if used.input else None
 
 
 def _sent(given: object) -> str:
@@ -103,6 +112,12 @@ def _explain(error: exceptions.AgentRunError, choice: ChatChoice) -> Problem:
         return Problem(
             f"The chat model at {host} could not be reached, or the connection broke.",
             f"无法连接 {host} 的对话模型，或连接已中断。",
+        )
+    if isinstance(error, exceptions.ModelContextWindowExceededError):
+        return Problem(
+            f"{choice.model} takes less than the {choice.window_tokens:,} tokens set for it. "
+            "Enter its real context window in Settings.",
+            f"{choice.model} 装不下设定的 {choice.window_tokens:,} tokens，请到设置里填写它实际的上下文长度。",
         )
     if not isinstance(error, exceptions.ModelHTTPError):
         return Problem(

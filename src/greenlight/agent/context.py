@@ -1,4 +1,4 @@
-"""What a decision is made from. The history only grows at its end, which keeps providers' caches warm."""
+"""What a decision is made from: a checkpoint, then a tail that only grows, which keeps providers' caches warm."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,75 +6,110 @@ from typing import Protocol
 
 from sqlalchemy import select
 
-from greenlight.agent import outline
+from greenlight.agent import folding, outline, situation
+from greenlight.agent.folding import Budget
 from greenlight.assets.intake import Asset
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
-from greenlight.creation import cards, conversations, plans, scope
+from greenlight.creation import brief, cards, conversations
+from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Message, Task
-from greenlight.creation.messages import Body, Replied, Report, Said, Situation
-from greenlight.generation import catalogue
+from greenlight.creation.messages import Attachment, Body, Checkpoint, Pictures, Replied, Report, Said, Situation
+from greenlight.ledger.chat import Tokens
 
-# Pictures are by far the dearest input, so only the latest few are sent.
-MOST_PICTURES = 6
+# In one message. The model can ask to see the others.
+MOST_PICTURES = 8
+# The instructions and tools.
+PREFIX_BYTES = 13_000
 
 
 @dataclass(frozen=True)
 class Context:
     history: list[Body]
+    # The part of the history that came after the last reply.
+    news: list[Body]
     last_number: int
-    cards: dict[str, Card]
+    said: Said
+    brief: dict[str, BriefField]
+    cards: list[Card]
     nodes: list[Node]
+    attachments: list[Attachment]
     pictures: dict[str, Asset]
+    size_bytes: int
+
+    def looked(self, vision: bool) -> bool | None:
+        """Whether a reply to new results will have been given all their pictures."""
+        results = [body.pictures for body in self.news if isinstance(body, Report) and body.pictures]
+        return vision and all(len(pictures) <= MOST_PICTURES for pictures in results) if results else None
 
 
 class Planner(Protocol):
     """A chat model, or the guided planner that stands in its place."""
 
-    async def reply(self, context: Context, on_text: Callable[[str], None]) -> Replied: ...
+    async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, Tokens | None]: ...
 
 
-def build(db: Db, task: Task) -> Context:
-    messages = conversations.history(db, task.conversation_id)
-    said = [message.body for message in messages if isinstance(message.body, Said)]
-    nodes = outline.newest(db, task.canvas_id, list(said[-1].selection))
-    told: dict[str, str] = {}
-    for message in messages:
-        if isinstance(message.body, Situation):
-            told |= message.body.sections
-    if news := {name: text for name, text in _situation(db, task, nodes).items() if told.get(name, "None.") != text}:
-        messages.append(conversations.append(db, task, Situation(sections=news)))
-    history = [message.body for message in sorted(messages, key=_as_the_model_saw_it)]
-    wanted = [asset_id for body in history for asset_id in pictures_in(body).values()][-MOST_PICTURES:]
+def build(db: Db, task: Task, budget: Budget) -> Context:
+    latest = conversations.last(db, task.conversation_id, "said")
+    assert latest and isinstance(latest.body, Said)
+    nodes = outline.newest(db, task.canvas_id, list(latest.body.selection))
+    sections = situation.sections(db, task, nodes)
+    attachments = list(conversations.attachments(db, task.conversation_id).values())
+    checkpoint, seen, unseen = _since_checkpoint(db, task)
+    if not checkpoint or folding.is_due(checkpoint, seen, unseen, budget):
+        pictures = _attached_pictures(attachments, unseen)
+        checkpoint = folding.fold(checkpoint, seen, task, sections, pictures, budget)
+        seen, unseen = [], [message for message in unseen if not isinstance(message.body, Situation)]
+        last_number = conversations.append(db, task, checkpoint).number
+    else:
+        told = dict(checkpoint.sections)
+        for message in [*seen, *unseen]:
+            told |= message.body.sections if isinstance(message.body, Situation) else {}
+        if changed := {name: text for name, text in sections.items() if told.get(name) != text}:
+            unseen.append(conversations.append(db, task, Situation(sections=changed)))
+        last_number = conversations.last_number(db, task.conversation_id)
+    history = [checkpoint, *(message.body for message in [*seen, *unseen])]
+    wanted = [asset_id for body in history for asset_id in shown_pictures(body).values()]
+    read = "".join(text for _, text in folding.readings(checkpoint, seen))
     return Context(
         history=history,
-        last_number=messages[-1].number,
-        cards={card.id: card for card in cards.of_task(db, task)},
+        news=[message.body for message in unseen],
+        last_number=last_number,
+        said=latest.body,
+        brief=brief.current(db, task),
+        cards=cards.of_task(db, task),
         nodes=nodes,
+        attachments=attachments,
         pictures={asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(wanted)))} if wanted else {},
+        size_bytes=PREFIX_BYTES + sum(map(folding.size, history)) + len(read.encode()),
     )
 
 
-def pictures_in(body: Body) -> dict[str, str]:
-    if isinstance(body, Said):
-        return {each.short_id: each.asset_id for each in body.attachments if each.kind == "image"}
-    return body.pictures if isinstance(body, Report) else {}
+def shown_pictures(body: Body) -> Pictures:
+    pictures: Pictures = getattr(body, "pictures", {})
+    return dict(list(pictures.items())[:MOST_PICTURES])
 
 
-def _as_the_model_saw_it(message: Message) -> float:
-    """A reply goes before whatever was typed while it was being written."""
-    return message.body.saw + 0.5 if isinstance(message.body, Replied) else message.number
+def _since_checkpoint(db: Db, task: Task) -> tuple[Checkpoint | None, list[Message], list[Message]]:
+    """The checkpoint, what follows up to the last reply, and what the model has not been answering yet."""
+    stored = conversations.last(db, task.conversation_id, "checkpoint")
+    checkpoint = stored.body if stored and isinstance(stored.body, Checkpoint) else None
+    tail = [
+        message
+        for message in conversations.history(db, task.conversation_id, after=checkpoint.up_to if checkpoint else 0)
+        if isinstance(message.body, Said | Report)
+        or (isinstance(message.body, Replied | Situation) and message.number > (stored.number if stored else 0))
+    ]
+    # A reply goes before whatever was typed while it was being written.
+    tail.sort(key=lambda message: message.body.saw + 0.5 if isinstance(message.body, Replied) else message.number)
+    seen = max((at for at, message in enumerate(tail, 1) if isinstance(message.body, Replied)), default=0)
+    return checkpoint, tail[:seen], tail[seen:]
 
 
-def _situation(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
-    card = cards.open_card(db, task.conversation_id)
-    models = [f"{model.name}: up to {model.limits.max_references} references" for model in catalogue.connected(db)]
-    sections = {
-        "Canvas": outline.summary(db, task.canvas_id, nodes),
-        "Image models": "\n".join(models) or "None is connected, so only posters can be made.",
-        "Plan": "\n".join(f"{step.key}: {step.title} ({step.state})" for step in plans.progress(db, task)),
-        "Scope left": ", ".join(f"{grant.node.short_id} {grant.action}" for grant in scope.remaining(db, task)),
-        "Open card": f"Your {card.content.kind} card still waits for a click." if card else "",
+def _attached_pictures(attachments: list[Attachment], unseen: list[Message]) -> Pictures:
+    """Those of unseen messages are sent with them."""
+    fresh = {message.id for message in unseen}
+    return {
+        each.short_id: each.asset_id for each in attachments if each.kind == "image" and each.message_id not in fresh
     }
-    return {name: text or "None." for name, text in sections.items()}

@@ -1,12 +1,24 @@
 """Runs a reply's calls in order, and applies the gate by each tool's declared effect."""
 
 from greenlight.agent import arguments
-from greenlight.agent.tools import TOOLS, Scene, ToolEffect
+from greenlight.agent.tools import asking, making, noting, reading
+from greenlight.agent.tools.interface import Result, Scene, ToolEffect
 from greenlight.core.errors import Problem
-from greenlight.creation import cards, execution, plans
-from greenlight.creation.execution import Receipt
+from greenlight.creation import cards, execution, plans, tasks
 from greenlight.creation.messages import Call, Replied
 from greenlight.creation.work import Work
+
+TOOLS = {
+    "read": reading.READ,
+    "note": noting.NOTE,
+    "plan": noting.PLAN,
+    "task": noting.TASK,
+    "ask": asking.ASK,
+    "propose": asking.PROPOSE,
+    "edit": making.EDIT,
+    "generate": making.GENERATE,
+}
+MOST_CALLS = 20
 
 
 def run_calls(scene: Scene, reply: Replied) -> None:
@@ -14,43 +26,62 @@ def run_calls(scene: Scene, reply: Replied) -> None:
     effects = [TOOLS[call.name].effect if call.name in TOOLS else None for call in reply.calls]
     stopped_by = "your reply was cut off by the output limit. Send it in smaller parts" if reply.cut_off else None
     waits = False
-    for call, effect in zip(reply.calls, effects, strict=True):
-        if stopped_by:
-            call.result, call.failed = f"Not run: {stopped_by}.", reply.cut_off
+    for at, (call, effect) in enumerate(zip(reply.calls, effects, strict=True)):
+        if stopped_by or at >= MOST_CALLS:
+            call.result, call.failed = f"Not run: {stopped_by or 'too many calls at once'}.", reply.cut_off
         elif "wait" in effects and effect in ("write", "spend"):
             call.result = "Not run: a reply that asks or proposes changes nothing."
         else:
-            try:
-                with scene.db.begin_nested():
-                    receipt = _run(scene, call)
-                call.result, waits = receipt.text, receipt.waits
-                stopped_by = "an earlier call is waiting" if waits else None
-            except Problem as problem:
-                call.result, call.failed = f"Error: {problem}", True
-                stopped_by = "an earlier call failed"
-    reply.goes_on = bool(reply.calls) and not waits and not _is_closing(scene, reply, effects)
+            result = _attempt(scene, call)
+            call.result, call.pictures, call.keeps, call.shown = (
+                result.text,
+                result.pictures,
+                result.keeps,
+                result.shown,
+            )
+            waits = result.waits
+            if waits or (call.failed and effect != "read"):
+                stopped_by = "an earlier call is waiting" if waits else "an earlier call failed. Send this one again"
+    reply.goes_on = bool(reply.calls) and not waits and not _has_said_all(scene, reply, effects)
 
 
-def _run(scene: Scene, call: Call) -> Receipt:
-    tool = TOOLS.get(call.name)
-    if not tool:
+def _attempt(scene: Scene, call: Call) -> Result:
+    task = scene.task
+    try:
+        with scene.db.begin_nested():
+            return _run(scene, call)
+    except Problem as problem:
+        scene.task, call.failed = task, True
+        return Result(f"Error: {problem}")
+
+
+def _run(scene: Scene, call: Call) -> Result:
+    if not (tool := TOOLS.get(call.name)):
         raise Problem(f"There is no such tool. The tools are {', '.join(TOOLS)}.")
+    if not tool.is_available(scene.task):
+        raise Problem("The user has paused the task. Nothing changes until they press Continue.")
     given = arguments.parse(tool.arguments, call.arguments)
+    if not scene.task.is_open and tool.effect != "read" and tool is not noting.TASK:
+        scene.task = tasks.start(scene.db, scene.task, "", linked=False)
     wanted, step = tool.run(scene, given), getattr(given, "step", None)
     if tool.effect in ("write", "spend"):
         assert isinstance(wanted, Work)
-        return execution.submit(scene.db, scene.task, wanted, getattr(given, "summary", ""), step)
+        receipt = execution.submit(scene.db, scene.task, wanted, getattr(given, "summary", ""), step)
+        return Result(receipt.text, waits=receipt.waits)
     if tool.effect == "wait":
-        assert not isinstance(wanted, str | Work)
+        assert not isinstance(wanted, Result | Work)
         cards.show(scene.db, scene.task, wanted, step)
-        return Receipt("Shown to the user. You will be told their decision.", waits=True)
-    assert isinstance(wanted, str)
-    return Receipt(wanted)
+        return Result("Shown to the user. You will be told their decision.", waits=True)
+    assert isinstance(wanted, Result)
+    return wanted
 
 
-def _is_closing(scene: Scene, reply: Replied, effects: list[ToolEffect | None]) -> bool:
-    """A reply that speaks and only ticks off the end of its plan needs no further call to say that it is done."""
+def _has_said_all(scene: Scene, reply: Replied, effects: list[ToolEffect | None]) -> bool:
+    """A reply that speaks and only keeps its records needs no further call, if nothing is left for it to do."""
     if not reply.text or any(effect != "note" for effect in effects) or any(call.failed for call in reply.calls):
         return False
     steps = plans.progress(scene.db, scene.task)
-    return bool(steps) and all(step.state in plans.SETTLED for step in steps)
+    finished = bool(steps) and all(step.state in plans.SETTLED for step in steps)
+    card = cards.open_card(scene.db, scene.task.conversation_id)
+    asking_still = card is not None and card.content.kind == "questions"
+    return asking_still or not scene.task.is_open or (finished and reply.calls[-1].name == "plan")

@@ -17,13 +17,16 @@ def line(node: Node) -> str:
     if node.kind == "text":
         parts.append(_quoted(node.text) if node.text else "empty")
     elif layout := node.recipe.layout:
-        parts.append(f"{layout.composition} poster {node.recipe.shape} {_quoted(layout.headline)}")
+        parts.append(f"{layout.composition} poster {node.ratio} {_quoted(layout.headline)}")
     elif node.is_configured:
-        parts.append(f"{node.recipe.shape} prompt {_quoted(node.prompt)}")
+        parts.append(f"{node.ratio} prompt {_quoted(node.prompt)}")
+    if node.recipe.duration:
+        parts.append(f"{node.recipe.duration} s")
     if take := node.take:
         stale = ", stale" if take.basis and take.basis != node.basis() else ""
-        parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.width}x{take.asset.height}{stale})")
-    elif node.kind == "image":
+        which = f", take {node.takes.index(take) + 1} of {len(node.takes)}" if len(node.takes) > 1 else ""
+        parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.measures}{which}{stale})")
+    elif node.kind != "text":
         parts.append("(not made yet)" if node.is_configured else "(to be configured)")
     if node.live_edges:
         parts.append("from " + ", ".join(f"{edge.source.short_id} as {edge.role}" for edge in node.live_edges))
@@ -31,7 +34,8 @@ def line(node: Node) -> str:
 
 
 def in_full(node: Node) -> str:
-    return f"{line(node)}\n{node.text if node.kind == 'text' else node.recipe.model_dump_json(exclude_defaults=True)}"
+    content = node.text if node.kind == "text" else node.recipe.model_dump_json(exclude_defaults=True)
+    return f"{line(node)} at {node.frame.x:.0f},{node.frame.y:.0f}\n{content}"
 
 
 def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
@@ -44,7 +48,7 @@ def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
 
 def summary(db: Db, canvas_id: str, listed: list[Node]) -> str:
     total = db.scalar(select(func.count(Node.id)).where(Node.canvas_id == canvas_id, ~Node.deleted)) or 0
-    more = [f"… and {total - len(listed)} older nodes: read canvas."] if total > len(listed) else []
+    more = [f"… and {total - len(listed)} older nodes: read canvas, with find."] if total > len(listed) else []
     return "\n".join([*map(line, listed), *more]) or "Empty."
 
 

@@ -1,9 +1,13 @@
 """Who decides: the chat model from Settings, else the one from the environment, else the guided planner."""
 
+import asyncio
 from dataclasses import dataclass
+from importlib import import_module
 
 from greenlight.accounts import connections
-from greenlight.accounts.connections import Endpoint
+from greenlight.accounts.connections import Endpoint, TokenPrices
+from greenlight.agent.context import Planner
+from greenlight.agent.guided.planner import GuidedPlanner
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
@@ -18,13 +22,22 @@ class ChatChoice:
     endpoint: Endpoint
     model: str
     vision: bool
+    window_tokens: int
+    prices: TokenPrices | None
     timeout_seconds: float
 
 
 def choose(db: Db, settings: Settings) -> ChatChoice | None:
-    if saved := connections.find(db, CHAT):
-        return ChatChoice(saved.endpoint(), saved.model, saved.vision, settings.chat_timeout_seconds)
-    return from_environment(settings)
+    if not (saved := connections.find(db, CHAT)):
+        return from_environment(settings)
+    return ChatChoice(
+        saved.endpoint(),
+        saved.model,
+        saved.vision,
+        saved.window_tokens,
+        saved.token_prices,
+        settings.chat_timeout_seconds,
+    )
 
 
 def from_environment(settings: Settings) -> ChatChoice | None:
@@ -36,4 +49,20 @@ def from_environment(settings: Settings) -> ChatChoice | None:
             "GREENLIGHT_CHAT_BASE_URL 和 GREENLIGHT_CHAT_MODEL 需要同时设置。",
         )
     endpoint = Endpoint(connections.api_root(settings.chat_base_url), connections.clean_key(settings.chat_api_key))
-    return ChatChoice(endpoint, settings.chat_model, settings.chat_vision, settings.chat_timeout_seconds)
+    return ChatChoice(
+        endpoint,
+        settings.chat_model,
+        settings.chat_vision,
+        settings.chat_window_tokens,
+        None,
+        settings.chat_timeout_seconds,
+    )
+
+
+async def planner_for(choice: ChatChoice | None) -> Planner:
+    if not choice:
+        return GuidedPlanner()
+    # The chat libraries take a second to import, which guided mode need not spend and the server must not block on.
+    chat = await asyncio.to_thread(import_module, "greenlight.agent.chat")
+    planner: Planner = chat.ChatModel(choice)
+    return planner

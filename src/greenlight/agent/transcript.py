@@ -1,5 +1,6 @@
 """A context as the messages that a chat model is sent."""
 
+import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -17,15 +18,18 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
-from greenlight.agent.context import Context, pictures_in
-from greenlight.assets.intake import preview_of
+from greenlight.agent.context import Context, shown_pictures
+from greenlight.agent.situation import NOTHING
+from greenlight.assets.intake import Asset
+from greenlight.assets.storage import storage
 from greenlight.creation.conversations import GIST_LENGTH
-from greenlight.creation.messages import Replied, Report, Said, Shown, Situation
-from greenlight.media import images
+from greenlight.creation.messages import Body, Checkpoint, Replied, Report, Said, Situation
+from greenlight.media import images, video
 from greenlight.media.posters.layout import COMPOSITIONS
 
-# Small print on a poster is still legible at this size.
-PICTURE_PIXELS = 768
+# Enough to judge a composition. A picture that the model asks to see comes in detail.
+GLANCE_PIXELS, DETAIL_PIXELS = 512, 1024
+FRAMES = 6
 
 
 @cache
@@ -38,50 +42,85 @@ def instructions(vision: bool) -> str:
 def messages(context: Context, vision: bool) -> list[ModelMessage]:
     sent: list[ModelMessage] = [ModelRequest([SystemPromptPart(instructions(vision))])]
     for body in context.history:
+        content: list[UserContent] = []
         if isinstance(body, Replied):
             sent += _reply(body)
-        elif not isinstance(body, Shown):
-            content: list[UserContent] = [_text(body)]
-            for name, asset_id in pictures_in(body).items():
-                if vision and asset_id in context.pictures:
-                    content += [f"Picture of {name}:", _picture(context.pictures[asset_id].sha256)]
-                elif vision:
-                    content.append(f"(The picture of {name} is not shown.)")
-            sent.append(ModelRequest([UserPromptPart(content if len(content) > 1 else _text(body))]))
+        else:
+            content.append(_text(body))
+        for name, asset_id in shown_pictures(body).items() if vision else []:
+            content += _picture(name, context.pictures[asset_id], detail=isinstance(body, Replied))
+        if content:
+            sent.append(ModelRequest([UserPromptPart(content if len(content) > 1 else str(content[0]))]))
     return sent
 
 
 def _reply(reply: Replied) -> list[ModelMessage]:
+    if not reply.text and not reply.calls:
+        return []
     if reply.native:
         response = ModelMessagesTypeAdapter.validate_json(reply.native)[0]
     else:
         calls = [ToolCallPart(call.name, call.arguments, call.id) for call in reply.calls]
         response = ModelResponse([TextPart(reply.text), *calls] if reply.text else calls)
-    results = [ToolReturnPart(call.name, call.result, call.id) for call in reply.calls]
+    results = [ToolReturnPart(call.name, _inert(call.result), call.id) for call in reply.calls]
     return [response, ModelRequest(results)] if results else [response]
 
 
-def _text(body: Said | Report | Situation) -> str:
+def _text(body: Body) -> str:
     if isinstance(body, Report):
-        return _from_studio(body.text)
+        unshown = [name for name in body.pictures if name not in shown_pictures(body)]
+        return _from_studio(body.text + (f"\nNot shown; read to see: {', '.join(unshown)}" if unshown else ""))
     if isinstance(body, Situation):
-        return _from_studio("\n".join(f"## {name}\n{text}" for name, text in body.sections.items()))
+        return _from_studio(_sections(body.sections))
+    if isinstance(body, Checkpoint):
+        state = {name: text for name, text in body.sections.items() if text != NOTHING}
+        talk = {"Earlier talk, shortened (read history for all of it)": "\n".join(body.gist)} if body.gist else {}
+        return "\n".join(
+            [*(_file(name, text) for name, text in body.kept.items()), _from_studio(_sections(state | talk))]
+        )
+    assert isinstance(body, Said)
     notes = [f"Selected: {', '.join(body.selection)}"] if body.selection else []
+    notes += [f"The user chose these guides; read them: {', '.join(body.guides)}"] if body.guides else []
     texts = []
     for each in body.attachments:
-        if each.kind == "image":
-            notes.append(f"Attached {each.short_id}: picture “{each.name}”, {each.gist}")
-        else:
-            more = f"; read {each.short_id} for the rest" if len(each.gist) == GIST_LENGTH else ""
-            notes.append(f"Attached {each.short_id}: text “{each.name}”{more}")
-            texts.append(f'<file id="{each.short_id}">\n{each.gist}\n</file>')
-    return "\n".join(filter(None, [body.text, _from_studio("\n".join(notes)) if notes else "", *texts]))
+        if each.kind == "text":
+            more = "only its beginning follows, so read it" if len(each.gist) == GIST_LENGTH else "all of it follows"
+            texts.append(_file(each.short_id, each.gist))
+        notes.append(
+            f"Attached {each.short_id}: {each.kind} “{each.name}”, {more if each.kind == 'text' else each.gist}"
+        )
+    return "\n".join(filter(None, [_inert(body.text), _from_studio("\n".join(notes)) if notes else "", *texts]))
+
+
+def _sections(sections: dict[str, str]) -> str:
+    return "\n".join(f"## {name}\n{text}" for name, text in sections.items())
 
 
 def _from_studio(text: str) -> str:
-    return f"<studio>\n{text}\n</studio>"
+    return f"<studio>\n{_inert(text)}\n</studio>"
 
 
-@lru_cache(maxsize=32)
-def _picture(sha256: str) -> BinaryContent:
-    return BinaryContent(images.rendition(preview_of(sha256), PICTURE_PIXELS, "JPEG"), media_type="image/jpeg")
+def _file(name: str, text: str) -> str:
+    return f'<file id="{name}">\n{_inert(text)}\n</file>'
+
+
+def _inert(text: str) -> str:
+    """So that a file or a title cannot pass for the program."""
+    return re.sub(r"<(?=\s*/?\s*(studio|file)\b)", "&lt;", text, flags=re.I)
+
+
+def _picture(name: str, asset: Asset, *, detail: bool) -> list[UserContent]:
+    if asset.kind == "video":
+        return [f"{FRAMES} frames of {name}, in order:", _frames(asset.sha256)]
+    return [f"Picture of {name}:", _downsized(asset.sha256, DETAIL_PIXELS if detail else GLANCE_PIXELS)]
+
+
+@lru_cache(maxsize=64)
+def _downsized(sha256: str, pixels: int) -> BinaryContent:
+    return BinaryContent(images.rendition(storage.get(f"previews/{sha256}"), pixels, "JPEG"), media_type="image/jpeg")
+
+
+@lru_cache(maxsize=16)
+def _frames(sha256: str) -> BinaryContent:
+    sheet = video.contact_sheet(video.frames(storage.get(f"originals/{sha256}"), FRAMES, GLANCE_PIXELS))
+    return BinaryContent(images.rendition(sheet, DETAIL_PIXELS, "JPEG"), media_type="image/jpeg")

@@ -12,13 +12,13 @@ from greenlight.core.database import Db
 from greenlight.core.tables import Moment, Typed, now
 from greenlight.core.wording import Words
 from greenlight.creation import cards, conversations, results
-from greenlight.creation.conversations import InConversation, Message, Task
+from greenlight.creation.conversations import InConversation, Task
 from greenlight.creation.messages import Replied, Report, Said
 
 MOST_STEPS = 12
 MOST_CORRECTIONS = 2
 
-Status = Literal["idle", "thinking", "halted", "waiting_for_you", "waiting_for_jobs", "results_ready"]
+Status = Literal["idle", "thinking", "halted", "paused", "waiting_for_you", "waiting_for_jobs", "results_ready"]
 
 
 class Halt(BaseModel, frozen=True):
@@ -87,10 +87,9 @@ def take(db: Db, task: Task, duration: timedelta, *, by_person: bool) -> Lease |
     turn = turn or db.insert(Turn(canvas_id=task.canvas_id, conversation_id=task.conversation_id))
     if by_person:
         turn.steps, turn.corrections, turn.halt = 0, 0, None
-    if turn.is_leased or turn.halt:
+    if turn.is_leased or turn.halt or (task.status == "paused" and not by_person):
         return None
-    results.report_ended(db, task.conversation_id)
-    if not is_due(db, task.conversation_id):
+    if not catch_up(db, task.conversation_id):
         turn.release(None)
         return None
     turn.fence, turn.leased_until = turn.fence + 1, now() + duration
@@ -102,11 +101,18 @@ def held(db: Db, lease: Lease) -> Turn | None:
     return turn if turn and turn.fence == lease.fence else None
 
 
-def is_due(db: Db, conversation_id: str) -> bool:
-    """Whether anything has happened that the model has yet to answer."""
-    replies = select(Message.body).where(Message.conversation_id == conversation_id, Message.kind == "replied")
-    last = db.scalar(replies.order_by(Message.number.desc()).limit(1)) or Replied(text="")
-    assert isinstance(last, Replied)
+def catch_up(db: Db, conversation_id: str) -> bool:
+    """Whether the model has anything to answer. Ended jobs alone do not call it while the task still waits."""
+    due, awaited = _has_news(db, conversation_id), results.awaited(db, conversation_id)
+    if awaited and (due or not (any(map(results.is_running, awaited)) or cards.open_card(db, conversation_id))):
+        results.report_ended(db, awaited)
+        return True
+    return due
+
+
+def _has_news(db: Db, conversation_id: str) -> bool:
+    stored = conversations.last(db, conversation_id, "replied")
+    last = stored.body if stored and isinstance(stored.body, Replied) else Replied(text="")
     unseen = (message.body for message in conversations.history(db, conversation_id, after=last.saw))
     return last.goes_on or any(isinstance(body, Said) or (isinstance(body, Report) and body.wakes) for body in unseen)
 
@@ -124,7 +130,8 @@ class Standing(BaseModel):
     wait_id: str | None = None
 
 
-def standing(db: Db, conversation_id: str) -> Standing:
+def standing(db: Db, task: Task) -> Standing:
+    conversation_id = task.conversation_id
     turn, card = find(db, conversation_id), cards.open_card(db, conversation_id)
     awaited = results.awaited(db, conversation_id)
     # A lease that ran out had a holder that died.
@@ -134,6 +141,8 @@ def standing(db: Db, conversation_id: str) -> Standing:
         status = "thinking"
     elif halt:
         status = "halted"
+    elif task.status == "paused":
+        status = "paused"
     elif card:
         status = "waiting_for_you"
     elif awaited:

@@ -10,10 +10,22 @@ from fastapi import FastAPI
 from greenlight.accounts import users
 from greenlight.accounts.vault import vault
 from greenlight.agent import planners
-from greenlight.agent.loop import runner
+from greenlight.agent.runner import runner
 from greenlight.api.access import Access, Keyholder
 from greenlight.api.problems import HANDLERS, ProblemView
-from greenlight.api.routes import assets, canvases, cards, conversations, entry, generation, stream, studio
+from greenlight.api.routes import (
+    assets,
+    canvases,
+    cards,
+    conversations,
+    entry,
+    generation,
+    guides,
+    money,
+    stream,
+    studio,
+    tasks,
+)
 from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
 from greenlight.core import home
@@ -60,7 +72,7 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
     )
     named = filter(None, settings.allowed_hosts.lower().replace(" ", "").split(","))
     app.add_middleware(Access, hosts=frozenset([*LOOPBACK, host.lower(), *named]))
-    for routes in (studio, assets, canvases, stream, generation, conversations, cards, entry):
+    for routes in (studio, guides, assets, canvases, stream, generation, money, conversations, tasks, cards, entry):
         app.include_router(routes.router)
     app.frontend("/", directory=PAGE, fallback="index.html", check_dir=False)
     return app

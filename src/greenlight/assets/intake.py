@@ -7,16 +7,14 @@ from sqlalchemy import String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.storage import storage
-from greenlight.core.errors import Problem, TooLarge
+from greenlight.core.errors import Problem
 from greenlight.core.tables import Owned
-from greenlight.media import documents, images
+from greenlight.media import documents, images, video
 
 MAX_FILE_MB = 200
-# Several novels. Text is held whole in memory when it is read.
-MAX_TEXT_MB = 20
 PREVIEW_PIXELS = 1024
 
-AssetKind = Literal["image", "text"]
+AssetKind = Literal["image", "video", "text"]
 
 
 class Asset(Owned):
@@ -29,23 +27,34 @@ class Asset(Owned):
     size_bytes: Mapped[int]
     width: Mapped[int | None]
     height: Mapped[int | None]
+    seconds: Mapped[float | None]
+    has_sound: Mapped[bool | None]
+
+    @property
+    def key(self) -> str:
+        return f"originals/{self.sha256}"
+
+    @property
+    def measures(self) -> str:
+        sound = "with sound" if self.has_sound else "silent"
+        return f"{self.width}x{self.height}" + (f", {self.seconds:.1f} s, {sound}" if self.seconds else "")
 
     def original(self) -> bytes:
-        return storage.get(f"originals/{self.sha256}")
+        return storage.get(self.key)
 
     def preview(self) -> bytes:
-        if self.kind != "image":
+        if self.kind == "text":
             raise Problem(f"{self.name} is text and has no picture.", f"{self.name} 是文本，没有预览图。")
-        return preview_of(self.sha256)
+        return storage.get(f"previews/{self.sha256}")
 
     def text(self) -> str:
         if self.kind != "text":
-            raise Problem(f"{self.name} is a picture and has no text.", f"{self.name} 是图片，没有文本内容。")
+            raise Problem(f"{self.name} has no text.", f"{self.name} 没有文本内容。")
         return storage.get(f"texts/{self.sha256}").decode()
 
 
-def preview_of(sha256: str) -> bytes:
-    return storage.get(f"previews/{sha256}")
+def suffix_for(media_type: str) -> str:
+    return media_type.partition("/")[2].replace("quicktime", "mov")
 
 
 def take_in(name: str, data: bytes) -> Asset:
@@ -58,18 +67,23 @@ def take_in(name: str, data: bytes) -> Asset:
         asset.kind, asset.media_type = "image", picture.media_type
         asset.width, asset.height = picture.width, picture.height
         storage.put(f"previews/{sha256}", images.rendition(data, PREVIEW_PIXELS, "WEBP"))
-    elif len(data) > MAX_TEXT_MB * 2**20:
-        raise TooLarge(
-            f"This is not a picture, and a text file may have at most {MAX_TEXT_MB} MB.",
-            f"这不是图片，而文本文件不能超过 {MAX_TEXT_MB} MB。",
+    elif clip := video.examine(data):
+        asset.kind, asset.media_type = "video", clip.media_type
+        asset.width, asset.height, asset.seconds, asset.has_sound = (
+            clip.width,
+            clip.height,
+            clip.seconds,
+            clip.has_sound,
         )
-    elif (text := documents.read_text(data)) is not None:
-        asset.kind, asset.media_type = "text", "text/plain"
-        storage.put(f"texts/{sha256}", text.encode())
+        [first] = video.frames(data, 1, PREVIEW_PIXELS)
+        storage.put(f"previews/{sha256}", images.rendition(first, PREVIEW_PIXELS, "WEBP"))
+    elif document := documents.read_document(data):
+        asset.kind, asset.media_type = "text", document.media_type
+        storage.put(f"texts/{sha256}", document.text.encode())
     else:
         raise Problem(
-            "This is neither a picture (JPEG, PNG, WebP, HEIC, AVIF, TIFF, GIF, BMP) nor plain text.",
-            "这个文件既不是图片（JPEG、PNG、WebP、HEIC、AVIF、TIFF、GIF、BMP），也不是纯文本。",
+            "This is neither a picture, a video (MP4, MOV, WebM) nor a document (plain text, Markdown, docx, pdf).",
+            "这个文件不是图片、视频（MP4、MOV、WebM）或文档（纯文本、Markdown、docx、pdf）。",
         )
-    storage.put(f"originals/{sha256}", data)
+    storage.put(asset.key, data)
     return asset

@@ -1,6 +1,7 @@
 """Where files lie: a folder under the home, or an object store."""
 
 import os
+from pathlib import Path
 
 from obstore.store import LocalStore, ObjectStore, from_url
 
@@ -16,10 +17,13 @@ class Storage:
 
     def put(self, key: str, data: bytes) -> None:
         self._store.put(key, data)
-        if isinstance(self._store, LocalStore) and self._store.prefix:
+        if path := self.path(key):
             # obstore leaves this to the system, but the row that names the file will survive a power cut.
-            with (self._store.prefix / key).open("rb+") as file:
+            with path.open("rb+") as file:
                 os.fsync(file.fileno())
+
+    def path(self, key: str) -> Path | None:
+        return self._store.prefix / key if isinstance(self._store, LocalStore) and self._store.prefix else None
 
     def get(self, key: str) -> bytes:
         """Raises FileNotFoundError."""

@@ -9,9 +9,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas import graph
-from greenlight.canvas.nodes import Canvas, Node, Take, Versions
+from greenlight.canvas.nodes import Canvas, Edge, Node, Take, Versions
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.placement import Placer
+from greenlight.canvas.recipes import Recipe
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import digest, new_id
@@ -32,9 +33,7 @@ class Batch(OnCanvas):
 
     digest: Mapped[str]
     inverses: Mapped[list[Inverse]] = mapped_column(Typed(list[Inverse]))
-
-    def subjects(self) -> list[str]:
-        return []
+    undone: Mapped[bool] = mapped_column(default=False)
 
 
 def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]) -> Batch:
@@ -55,17 +54,25 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
 
 
 def undo(db: Db, batch_id: str) -> Batch:
-    """Puts back each field that nothing has written since. A new node that has been edited since stays."""
+    """Puts back each field that nothing has written since."""
     batch = db.require(Batch, batch_id)
+    batch.undone = True
     for inverse in reversed(batch.inverses):
         node = db.require(Node, inverse.node_id)
         values = {name: value for name, value in inverse.fields.given().items() if node.versions.get(name) == batch.id}
-        if values.get("deleted") and any(by != batch.id for name, by in node.versions.items() if name != "frame"):
+        if values.get("deleted") and _has_gained(db, node, batch):
             continue
         _write(db, node, Fields.model_validate(values))
         kept = {name: version for name, version in node.versions.items() if name not in values}
         node.versions = kept | {name: version for name, version in inverse.versions.items() if name in values}
     return batch
+
+
+def _has_gained(db: Db, node: Node, batch: Batch) -> bool:
+    """A new node stays if it has since been edited, paid for, or made an input of something that stays."""
+    edited = any(by != batch.id for name, by in node.versions.items() if name != "frame")
+    users = select(Node.id).join(Edge, Edge.target_id == Node.id).where(Edge.source_id == node.id, ~Node.deleted)
+    return edited or any(take.paid for take in node.takes) or db.scalar(users.limit(1)) is not None
 
 
 def find(db: Db, canvas_id: str, node_id: str) -> Node:
@@ -95,7 +102,7 @@ def _create(db: Db, canvas_id: str, batch_id: str, create: Create, placer: Place
         edges=[],
         takes=[],
     )
-    if asset and asset.kind == "image":
+    if asset and asset.kind != "text":
         node.add_take(Take(id=new_id(), asset=asset), choose=True)
     elif asset:
         node.text = asset.text()
@@ -113,7 +120,7 @@ def _aspect(create: Create, asset: Asset | None) -> float:
         return asset.width / asset.height
     if create.kind == "text":
         return TEXT_ASPECT
-    return float(Fraction(create.fields.recipe.shape.replace(":", "/"))) if create.fields.recipe else 1
+    return float(Fraction((create.fields.recipe or Recipe()).ratio_for(create.kind).replace(":", "/")))
 
 
 def _update(db: Db, canvas_id: str, batch_id: str, update: Update) -> Inverse:
@@ -132,8 +139,8 @@ def _update(db: Db, canvas_id: str, batch_id: str, update: Update) -> Inverse:
 
 
 def _write(db: Db, node: Node, fields: Fields) -> None:
-    if (node.kind == "text" and fields.recipe) or (node.kind == "image" and fields.text):
-        raise Problem("Only a text node has text, and only an image node has a recipe.")
+    if (node.kind == "text" and fields.recipe) or (node.kind != "text" and fields.text):
+        raise Problem("Only a text node has text, and only a picture or clip has a recipe.")
     if fields.take_id is not None and fields.take_id not in [take.id for take in node.takes]:
         raise NotFound("That take is not this node's.", "这个版本不属于该节点。")
     if fields.inputs:

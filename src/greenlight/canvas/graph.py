@@ -15,8 +15,10 @@ def upstream(db: Db, node_ids: Collection[str]) -> list[Node]:
     return db.all(select(Node).where(Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))))
 
 
-def downstream_ids(db: Db, node_ids: Collection[str]) -> set[str]:
-    """These nodes and all that is made from them."""
+def downstream_ids(db: Db, node_ids: Collection[str], *, strictly: bool = False) -> set[str]:
+    """All that is made from these nodes and, unless `strictly`, they themselves."""
+    if strictly:
+        node_ids = db.all(select(Edge.target_id).where(Edge.source_id.in_(node_ids)))
     return set(db.scalars(_reach(node_ids, Edge.source_id, Edge.target_id)))
 
 

@@ -11,8 +11,9 @@ from greenlight.canvas.recipes import Input, Recipe, Role
 from greenlight.core.database import Db
 from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Owned, Typed
+from greenlight.media.posters.layout import Ratio
 
-NodeKind = Literal["text", "image"]
+NodeKind = Literal["text", "image", "video"]
 FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "deleted"]
 # A field's version is the id of the batch that last wrote it, and absent until one does. Unlike a counter, a client
 # can name it before the server has answered, and an undo can put it back.
@@ -55,6 +56,7 @@ class Take(OnCanvas):
     # Both are null for a file that the user brought.
     job_id: Mapped[str | None] = mapped_column(unique=True)
     basis: Mapped[str | None]
+    paid: Mapped[bool] = mapped_column(default=False)
 
     asset: Mapped[Asset] = relationship(lazy="joined")
 
@@ -88,7 +90,11 @@ class Node(OnCanvas):
 
     @property
     def name(self) -> str:
-        return self.title or self.short_id
+        return self.title or f"#{self.number}"
+
+    @property
+    def ratio(self) -> Ratio:
+        return self.recipe.ratio_for(self.kind)
 
     @property
     def take(self) -> Take | None:
@@ -114,7 +120,7 @@ class Node(OnCanvas):
 
     @property
     def is_configured(self) -> bool:
-        return self.kind == "image" and bool(self.recipe.layout or self.prompt)
+        return self.kind != "text" and bool(self.recipe.layout or self.prompt)
 
     def basis(self) -> str:
         """Everything that a new take would be made from, as its author wrote it."""

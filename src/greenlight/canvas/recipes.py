@@ -1,25 +1,39 @@
-"""What a picture should become. One model serves the agent, the page and the API."""
+"""What a picture or clip should become. One model serves the agent, the page and the API."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
 from greenlight.media.posters.layout import Layout, Ratio
 
 Quality = Literal["low", "medium", "high"]
-Role = Literal["product", "character", "style", "reference", "text"]
+Role = Literal["product", "character", "style", "reference", "first_frame", "last_frame", "text"]
 
 
-class Recipe(BaseModel, extra="forbid"):
-    prompt: str | None = Field(None, max_length=32_000, description="For an image model")
-    layout: Layout | None = Field(None, description="In place of a prompt: a poster, typeset free around one photo")
+class Specs(BaseModel, extra="forbid"):
     ratio: Ratio | None = None
+    duration: int | None = Field(None, ge=1, le=100_000, description="Seconds")
     quality: Quality | None = None
-    model: str | None = Field(None, max_length=200, description="Leave out unless the user named one")
+    model: str | None = Field(None, max_length=200, description="Only if the user named one")
+
+
+class Recipe(Specs):
+    prompt: str | None = Field(None, max_length=32_000)
+    layout: Layout | None = Field(None, description="In place of a prompt, for a poster")
+    prefer: Literal["cheap", "best"] | None = None
 
     @property
-    def shape(self) -> Ratio:
-        return self.ratio or ("3:4" if self.layout else "1:1")
+    def specs(self) -> Specs:
+        return Specs(**{name: getattr(self, name) for name in Specs.model_fields})
+
+    def merged(self, changes: Specs) -> Self:
+        """What is left out stays, except that a prompt and a layout replace each other."""
+        given = {name: value for name, value in changes if value is not None}
+        cleared = {"prompt": None, "layout": None} if "prompt" in given or "layout" in given else {}
+        return self.model_copy(update=cleared | given)
+
+    def ratio_for(self, kind: str) -> Ratio:
+        return self.ratio or ("16:9" if kind == "video" else "3:4" if self.layout else "1:1")
 
 
 class Input(BaseModel, extra="forbid"):

@@ -5,7 +5,8 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
-from greenlight.api.views.cards import BatchView, CardView, ItemView, ProposalView, QuestionsView, QuoteView
+from greenlight.api.views.cards import BatchView, CardView, ProposalView, QuestionsView, QuoteView
+from greenlight.api.views.orders import ItemView
 from greenlight.canvas.operations import Fields
 from greenlight.cli import console
 from greenlight.cli.console import plain, say
@@ -29,7 +30,7 @@ def show(card: CardView) -> None:
             title, parts = say("Questions", "问题"), [_text(question_text(each)) for each in card.questions]
         case ProposalView():
             title = f"{say('Proposal', '方案')} v{card.version} · {card.title}"
-            parts = [Markdown(plain(card.content), hyperlinks=False), Text(), *_effects(card)]
+            parts = [Markdown(plain(card.content), hyperlinks=False), Text(), *_terms(card), *_effects(card)]
         case BatchView():
             title, parts = f"{say('Changes', '改动')} {card.summary}", _effects(card)
         case QuoteView():
@@ -42,11 +43,22 @@ def question_text(question: Question) -> str:
     options = [
         f"  {chr(ord('a') + at)}) {each.label} {each.detail}".rstrip() for at, each in enumerate(question.options)
     ]
-    return "\n".join([question.text, *options])
+    return "\n".join(filter(None, [question.again, question.text, *options]))
 
 
 def amounts(total: list[Money]) -> str:
     return " + ".join(each.text for each in total)
+
+
+def _terms(card: ProposalView) -> list[RenderableType]:
+    fields = [f"{each.label}: {f'{each.was} → ' if each.was else ''}{each.value}" for each in card.brief if each.value]
+    listed = {
+        say("Brief", "需求"): fields,
+        say("Cannot be made", "做不到"): card.gaps,
+        say("Stays as it is", "保持不变"): card.keeps,
+        say("The agent will choose", "由智能体决定"): card.my_choices,
+    }
+    return [Text.assemble((f"{name}  ", "bold"), plain(" · ".join(items))) for name, items in listed.items() if items]
 
 
 def _effects(card: ProposalView | BatchView) -> list[RenderableType]:
@@ -59,7 +71,7 @@ def _effects(card: ProposalView | BatchView) -> list[RenderableType]:
 
 def _effect(effect: Effect) -> Text:
     head = f"{say(*ACTIONS[effect.action])} {effect.title}" + (say(", generate", "，生成") if effect.generate else "")
-    before, after = _describe(effect.before), _describe(effect.after)
+    before, after = (_describe(each, effect.action == "change") for each in (effect.before, effect.after))
     lines = [effect.purpose, f"{before} → {after}" if before else after]
     if effect.inputs:
         lines.append(say("From: ", "输入：") + ", ".join(each.title for each in effect.inputs))
@@ -68,12 +80,12 @@ def _effect(effect: Effect) -> Text:
     return Text.assemble((plain(head), "bold"), *(plain(f"\n  {line}") for line in lines if line))
 
 
-def _describe(fields: Fields) -> str:
-    parts = [(fields.text or "")[:GLIMPSE]]
+def _describe(fields: Fields, with_title: bool) -> str:
+    parts = [(fields.text or "")[:GLIMPSE], f"{fields.frame.x:.0f},{fields.frame.y:.0f}" if fields.frame else ""]
     if recipe := fields.recipe:
         words = [value for name, value in recipe.layout if name != "composition"] if recipe.layout else []
-        parts += [*words, (recipe.prompt or "")[:GLIMPSE], recipe.shape]
-    return " · ".join(filter(None, parts)).replace("\n", " ") or fields.title or ""
+        parts += [*words, (recipe.prompt or "")[:GLIMPSE], *(str(spec) for _, spec in recipe.specs if spec)]
+    return " · ".join(filter(None, [fields.title if with_title else "", *parts])).replace("\n", " ")
 
 
 def _item(item: ItemView) -> Text:
@@ -81,6 +93,7 @@ def _item(item: ItemView) -> Text:
     price = (say("about ", "约 ") if request.is_estimate else "") + (request.price.text if request.price else "")
     references = say(f"{len(request.references)} reference(s)", f"{len(request.references)} 张参考图")
     spec = f"{request.model} · {request.size[0]}×{request.size[1]} · {request.quality} · {references}"
+    spec += f" · {request.duration} s" if request.duration else ""
     return Text.assemble((plain(f"{item.title}  {price}"), "bold"), plain(f"\n  {spec}\n  {request.prompt}"))
 
 

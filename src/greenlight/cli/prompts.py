@@ -21,12 +21,14 @@ class Decision(NamedTuple):
 def decide(card: CardView, *, yes: bool) -> Decision:
     """Raises EOFError when it takes a person and there is none."""
     if isinstance(card, QuestionsView):
-        answers = {each.key: _answer(each, yes=yes).model_dump() for each in card.questions}
+        answers = {
+            each.key: _answer(each, yes=yes).model_dump() for each in card.questions if each.key not in card.answers
+        }
         return Decision("answer", {"answers": answers})
     if isinstance(card, QuoteView):
         if card.void:
             console.note(card.void.say(console.language))
-            return Decision("requote")
+            return Decision("requote", {})
         total = amounts(card.total)
         return _confirm(say(f"Spend {total}? [y/n] ", f"确认花费 {total}？[y/n] "), takes_changes=False)
     if yes and card.only_adds:

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from greenlight.api.views.nodes import NodeView
+from greenlight.assets.intake import suffix_for
 from greenlight.cli.client import Client
 
 # In characters. A file name has at most 255 bytes, and a Chinese character takes three.
@@ -20,7 +21,7 @@ def save_results(client: Client, conversation_id: str, folder: Path) -> list[Pat
         stem = "-".join([f"{number:02}", *re.findall(r"\w+", node.title)])[:STEM_LENGTH]
         if take := next((take for take in node.takes if take.id == node.take_id), None):
             data = client.call("GET", f"/assets/{take.asset.id}/original").content
-            saved.append(_write(folder, stem, take.asset.media_type.removeprefix("image/"), data))
+            saved.append(_write(folder, stem, suffix_for(take.asset.media_type), data))
         else:
             saved.append(_write(folder, stem, "md", node.text.encode()))
     return saved

@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from greenlight.api.views.boards import BoardChange, TypedText
-from greenlight.api.views.cards import CardView, ItemView, QuestionsView, QuoteView
+from greenlight.api.views.cards import CardView, QuestionsView, QuoteView
 from greenlight.api.views.conversations import ConversationView, MessageView, ThreadView
+from greenlight.api.views.orders import ItemView
 from greenlight.cli import cards, console, prompts, saving
 from greenlight.cli.client import Client, connect
 from greenlight.cli.console import plain, say
@@ -92,6 +93,9 @@ class Session:
                 conversation = self.conversation
                 if conversation.status == "thinking":
                     self._hear(next(events))
+                elif conversation.status == "paused":
+                    console.note(say("Paused. To go on: ", "已暂停。继续：") + "greenlight run --continue", "yellow")
+                    return NEEDS_AN_ANSWER
                 elif self._running():
                     self._watch_jobs(events)
                 elif conversation.halt:
@@ -104,9 +108,7 @@ class Session:
                 elif conversation.status == "results_ready":
                     self.post("continue", wait_id=conversation.wait_id)
                 else:
-                    return (
-                        DONE if all(each.asset_id for each in {i.node_id: i for i in self.items}.values()) else FAILED
-                    )
+                    return DONE if all(each.asset for each in {i.node_id: i for i in self.items}.values()) else FAILED
 
     def _load(self) -> None:
         thread = ThreadView.model_validate_json(self.client.call("GET", f"/conversations/{self.id}").content)
@@ -129,6 +131,8 @@ class Session:
             self._told.add(message.id)
             if message.text:
                 console.out.print(plain(message.text[self._printed.get(message.id, 0) :]), soft_wrap=True)
+                if message.looked is False and message.usage:
+                    console.note(say("No visual check was made.", "未做画面检查。"))
             elif message.card and (message.card.state == "open" or message.card.kind == "batch"):
                 cards.show(message.card)
 

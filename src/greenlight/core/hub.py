@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from greenlight.core.ids import new_id
-
 # Long enough to cover a reload or a reconnect.
 PRESENCE_SECONDS = 30
 
@@ -16,7 +14,7 @@ PRESENCE_SECONDS = 30
 @dataclass
 class Typing:
     conversation_id: str
-    id: str = field(default_factory=new_id)
+    id: str
     text: str = ""
 
 
@@ -68,8 +66,8 @@ class Hub:
             self._loop.call_soon_threadsafe(self._wake, canvas_id, True)
 
     @contextmanager
-    def typing_in(self, canvas_id: str, conversation_id: str) -> Iterator[Typing]:
-        typing = Typing(conversation_id)
+    def typing_in(self, canvas_id: str, conversation_id: str, reply_id: str) -> Iterator[Typing]:
+        typing = Typing(conversation_id, reply_id)
         self.typing[canvas_id].append(typing)
         try:
             yield typing

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Annotated
 
-from pydantic import BaseModel, Field, computed_field
+from pydantic import BaseModel, Field, StringConstraints, computed_field
 
 MICROS = 1_000_000
 SIGNS = {"USD": "$", "CNY": "¥", "EUR": "€", "GBP": "£"}
 
+Currency = Annotated[str, StringConstraints(pattern=r"^[A-Z]{3}$")]
+
 
 class Money(BaseModel, frozen=True):
     micros: int = Field(ge=0, le=10**15)
-    currency: str = Field(pattern=r"^[A-Z]{3}$")
+    currency: Currency
 
     @computed_field  # type: ignore[prop-decorator]
     @property

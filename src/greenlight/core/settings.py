@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     chat_model: str | None = None
     chat_api_key: SecretStr = SecretStr("")
     chat_vision: bool = False
+    chat_window_tokens: int = Field(128_000, ge=8000)
     # The longest silence from a chat model. Reasoning models can think for over a minute before their first word.
     chat_timeout_seconds: float = Field(120, gt=0)
 

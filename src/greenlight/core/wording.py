@@ -10,6 +10,8 @@ MAX_PROSE = 1_000_000
 Language = Literal["en", "zh"]
 # What people type. PostgreSQL cannot store a NUL.
 Line = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00]*$")]
+Key = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\x00]*$")]
+Sentence = Annotated[str, StringConstraints(max_length=2000, pattern=r"^[^\x00]*$")]
 Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE, pattern=r"^[^\x00]*$")]
 
 

@@ -6,12 +6,14 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ForeignKey, Index, String, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from greenlight.canvas.operations import Create
 from greenlight.core.database import Db
 from greenlight.core.tables import Typed
 from greenlight.creation import conversations
+from greenlight.creation.brief import Entry
 from greenlight.creation.conversations import InConversation, Task
 from greenlight.creation.messages import Shown
-from greenlight.creation.questions import Answer, Questions
+from greenlight.creation.questions import Given, Questions
 from greenlight.creation.work import Effect, Work
 from greenlight.generation.orders import Quote
 
@@ -20,14 +22,33 @@ CardState = Literal["open", "answered", "approved", "automatic", "changes_reques
 CARRIED_OUT: tuple[CardState, ...] = ("approved", "automatic")
 
 
+class Difference(BaseModel):
+    """From an earlier version: nodes by title, and lines of the content."""
+
+    version: int
+    added: list[str]
+    removed: list[str]
+    changed: list[str]
+    lines_removed: list[str]
+    lines_added: list[str]
+
+
 class Proposal(BaseModel):
     kind: Literal["proposal"] = "proposal"
     version: int
     title: str
     content: str
+    gaps: list[str]
+    keeps: list[str]
+    my_choices: list[str]
+    brief: list[Entry]
     work: Work
+    later: list[Create]
     effects: list[Effect]
+    # Node id to what the model calls it.
+    names: dict[str, str]
     generate_step: str | None
+    difference: Difference | None
 
 
 class Edits(BaseModel):
@@ -58,7 +79,7 @@ class Card(InConversation):
     # The key of the plan step that it serves.
     step: Mapped[str | None]
     content: Mapped[Content] = mapped_column(Typed(Content))
-    answers: Mapped[dict[str, Answer] | None] = mapped_column(Typed(dict[str, Answer]))
+    answers: Mapped[dict[str, Given]] = mapped_column(Typed(dict[str, Given]), default=dict)
     quote_id: Mapped[str | None] = mapped_column(ForeignKey("quotes.id"), unique=True)
     # Set while its jobs' outcome has yet to reach the model.
     awaited: Mapped[bool] = mapped_column(default=False)
@@ -75,13 +96,18 @@ def of_task(db: Db, task: Task) -> list[Card]:
     return db.all(select(Card).where(Card.task_id == task.id).order_by(Card.created_at))
 
 
+def supersede(db: Db, conversation_id: str) -> None:
+    if card := open_card(db, conversation_id):
+        card.state = "superseded"
+        db.flush()
+
+
 def show(
     db: Db, task: Task, content: Content, step: str | None, *, state: CardState = "open", quote: Quote | None = None
 ) -> Card:
-    if state == "open" and (earlier := open_card(db, task.conversation_id)):
-        earlier.state = "superseded"
-        db.flush()
+    if state == "open":
+        supersede(db, task.conversation_id)
     card = Card(task=task, state=state, step=step, content=content, quote=quote)
     card.canvas_id, card.conversation_id = task.canvas_id, task.conversation_id
-    conversations.append(db, task, Shown(card_id=db.insert(card).id), card.id)
+    conversations.append(db, task, Shown(), db.insert(card).id)
     return card

@@ -10,7 +10,7 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas import batches
 from greenlight.canvas.nodes import Canvas
 from greenlight.core.database import Db
-from greenlight.core.errors import Conflict, Problem
+from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.tables import OnCanvas, Typed
 from greenlight.core.wording import Language
@@ -22,6 +22,7 @@ TITLE_LENGTH = 40
 GIST_LENGTH = 2000
 
 Origin = Literal["page", "terminal"]
+TaskStatus = Literal["active", "paused", "done", "abandoned"]
 
 
 class Conversation(OnCanvas):
@@ -41,9 +42,20 @@ class InConversation(OnCanvas):
 
 
 class Task(InConversation):
-    """One creative job. Plans, proposals and scope belong to it."""
+    """One creative job. The brief, plan, proposals and scope belong to it."""
 
     __tablename__ = "tasks"
+    __table_args__ = (UniqueConstraint("conversation_id", "number"),)
+
+    number: Mapped[int]
+    title: Mapped[str] = mapped_column(default="")
+    status: Mapped[TaskStatus] = mapped_column(String, default="active")
+    # The task that it follows up.
+    parent_id: Mapped[str | None]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("active", "paused")
 
 
 class Message(InConversation):
@@ -52,6 +64,7 @@ class Message(InConversation):
 
     number: Mapped[int]
     kind: Mapped[str]
+    attaches: Mapped[bool]
     body: Mapped[Body] = mapped_column(Typed(Body))
 
 
@@ -60,19 +73,26 @@ def start(db: Db, canvas_id: str, conversation_id: str, origin: Origin) -> Conve
         return conversation
     db.require(Canvas, canvas_id)
     conversation = db.insert(Conversation(id=conversation_id, canvas_id=canvas_id, origin=origin))
-    db.insert(Task(canvas_id=canvas_id, conversation_id=conversation.id))
+    add_task(db, canvas_id, conversation.id, 1)
     return conversation
 
 
+def add_task(db: Db, canvas_id: str, conversation_id: str, number: int) -> Task:
+    return db.insert(Task(canvas_id=canvas_id, conversation_id=conversation_id, number=number))
+
+
 def current_task(db: Db, conversation_id: str) -> Task:
-    db.require(Conversation, conversation_id)
-    newest = select(Task).where(Task.conversation_id == conversation_id).order_by(Task.created_at.desc()).limit(1)
-    return db.scalars(newest).one()
+    newest = select(Task).where(Task.conversation_id == conversation_id).order_by(Task.number.desc()).limit(1)
+    if task := db.scalar(newest):
+        return task
+    raise NotFound("There is no such conversation.", "找不到这段对话。")
 
 
 def append(db: Db, task: Task, body: Body, message_id: str | None = None) -> Message:
-    last = db.scalar(select(func.max(Message.number)).where(Message.conversation_id == task.conversation_id)) or 0
-    message = Message(id=message_id or new_id(), number=last + 1, kind=body.kind, body=body)
+    message = Message(
+        id=message_id or new_id(), number=last_number(db, task.conversation_id) + 1, kind=body.kind, body=body
+    )
+    message.attaches = isinstance(body, Said) and bool(body.attachments)
     message.canvas_id, message.conversation_id = task.canvas_id, task.conversation_id
     return db.insert(message)
 
@@ -82,8 +102,21 @@ def history(db: Db, conversation_id: str, *kinds: str, after: int = 0) -> list[M
     return db.all((query.where(Message.kind.in_(kinds)) if kinds else query).order_by(Message.number))
 
 
+def last_number(db: Db, conversation_id: str) -> int:
+    return db.scalar(select(func.max(Message.number)).where(Message.conversation_id == conversation_id)) or 0
+
+
+def last(db: Db, conversation_id: str, *kinds: str) -> Message | None:
+    query = select(Message).where(Message.conversation_id == conversation_id, Message.kind.in_(kinds))
+    return db.scalar(query.order_by(Message.number.desc()).limit(1))
+
+
 def attachments(db: Db, conversation_id: str) -> dict[str, Attachment]:
-    bodies = (message.body for message in history(db, conversation_id, "said"))
+    bodies = db.all(
+        select(Message.body)
+        .where(Message.conversation_id == conversation_id, Message.attaches)
+        .order_by(Message.number)
+    )
     return {each.short_id: each for body in bodies if isinstance(body, Said) for each in body.attachments}
 
 
@@ -95,6 +128,7 @@ def say(
     *,
     asset_ids: Sequence[str] = (),
     node_ids: Sequence[str] = (),
+    guides: Sequence[str] = (),
     language: Language = "en",
 ) -> bool:
     """Stores what the user typed. False if this very message is stored already."""
@@ -105,10 +139,13 @@ def say(
     if not text.strip() and not asset_ids:
         raise Problem("Write something or attach a file.", "请输入内容或附上文件。")
     first = len(attachments(db, task.conversation_id)) + 1 if asset_ids else 1
-    attached = [_attach(db.require(Asset, each), f"a{number}") for number, each in enumerate(asset_ids, first)]
+    attached = [
+        _attach(db.require(Asset, each), f"a{number}", message_id) for number, each in enumerate(asset_ids, first)
+    ]
     nodes = [batches.find(db, task.canvas_id, each) for each in node_ids]
     selection = {node.short_id: node.title for node in nodes if not node.deleted}
-    append(db, task, Said(text=text, attachments=attached, selection=selection, language=language), message_id)
+    said = Said(text=text, attachments=attached, selection=selection, guides=list(guides), language=language)
+    append(db, task, said, message_id)
 
     conversation, canvas = db.require(Conversation, task.conversation_id), db.require(Canvas, task.canvas_id)
     opening = (text.strip() or attached[0].name or "…").splitlines()[0]
@@ -117,6 +154,8 @@ def say(
     return True
 
 
-def _attach(asset: Asset, short_id: str) -> Attachment:
-    gist = asset.text()[:GIST_LENGTH] if asset.kind == "text" else f"{asset.width}x{asset.height}"
-    return Attachment(short_id=short_id, asset_id=asset.id, name=asset.name, kind=asset.kind, gist=gist)
+def _attach(asset: Asset, short_id: str, message_id: str) -> Attachment:
+    gist = asset.text()[:GIST_LENGTH] if asset.kind == "text" else asset.measures
+    return Attachment(
+        short_id=short_id, message_id=message_id, asset_id=asset.id, name=asset.name, kind=asset.kind, gist=gist
+    )

@@ -7,34 +7,37 @@ from graphlib import CycleError, TopologicalSorter
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
-from greenlight.canvas.nodes import Node, NodeKind
+from greenlight.canvas.nodes import FARTHEST, Frame, Node, NodeKind
 from greenlight.canvas.operations import MAX_INPUTS, Create, Fields, Operation, Update
-from greenlight.canvas.recipes import Input, Recipe, Role
+from greenlight.canvas.recipes import Input, Recipe, Role, Specs
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
-from greenlight.core.wording import Line, Prose
-from greenlight.creation import conversations
+from greenlight.core.wording import Key, Line, Prose
+from greenlight.creation import brief, conversations, scope
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Attachment
 
 
-class Source(BaseModel, extra="forbid"):
-    id: str
+class Link(BaseModel, extra="forbid"):
+    id: Key
     role: Role = "reference"
 
 
 class Draft(BaseModel, extra="forbid"):
-    id: str = Field(
-        min_length=1, max_length=60, description="An existing node (n12), or your own key (poster-a) for a new one"
-    )
-    kind: NodeKind | None = Field(None, description="For a new node")
+    id: Key = Field(description="An existing node (n12), or your own key (poster-a) for a new one")
+    kind: NodeKind | None = None
     title: Line | None = None
     text: Prose | None = None
-    attachment: str | None = Field(None, description="Fills a new node with that file (a1)")
+    attachment: Key | None = Field(None, description="Fills a new node with that file (a1)")
     recipe: Recipe | None = None
-    inputs: list[Source] | None = Field(None, max_length=MAX_INPUTS, description="All of them, by node id or key")
+    inputs: list[Link] | None = Field(None, max_length=MAX_INPUTS, description="All of them, by id or key")
     delete: bool = False
+
+
+class Change(Draft):
+    take: int | None = Field(None, ge=1, description="Chooses that take")
+    move: list[int] | None = Field(None, min_length=2, max_length=2, description="[right, down]; a node is 320 wide")
 
 
 def node_id(db: Db, task: Task, name: str) -> str:
@@ -67,39 +70,52 @@ def attachment_named(db: Db, task: Task, name: str) -> Attachment:
     return attached[name]
 
 
-def operations(db: Db, task: Task, drafts: Sequence[Draft]) -> list[Operation]:
+def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = False) -> list[Operation]:
+    """With `inherit`, a node that was approved for later has whatever its draft leaves out."""
     by_id = {node_id(db, task, draft.id): draft for draft in drafts}
     if len(by_id) < len(drafts):
         raise Problem("Each node may be listed once.")
-    inputs = {each: _inputs(db, task, draft, by_id) for each, draft in by_id.items()}
-    needs = {each: [source.node_id for source in sources or []] for each, sources in inputs.items()}
+    approved, defaults = scope.creations(db, task) if inherit else {}, brief.default_specs(db, task)
+    found: dict[str, Operation | None] = {}
+    for target_id, draft in by_id.items():
+        fields = Fields(title=draft.title, text=draft.text, recipe=draft.recipe, inputs=_inputs(db, task, draft, by_id))
+        if node := db.get(Node, target_id):
+            found[target_id] = _update(db, task, node, draft, fields)
+        else:
+            found[target_id] = _create(db, task, target_id, draft, fields, approved.get(target_id), defaults)
+    needs = {at: [source.node_id for source in each.fields.inputs or []] for at, each in found.items() if each}
     try:
-        order = [each for each in TopologicalSorter(needs).static_order() if each in by_id]
+        return [each for at in TopologicalSorter(needs).static_order() if (each := found.get(at))]
     except CycleError:
         raise Problem("These inputs form a circle.") from None
-    return [each for at in order if (each := _operation(db, task, at, by_id[at], inputs[at]))]
 
 
 def _inputs(db: Db, task: Task, draft: Draft, listed: dict[str, Draft]) -> list[Input] | None:
     if draft.inputs is None:
         return None
     inputs = []
-    for source in draft.inputs:
-        found = node_id(db, task, source.id)
-        inputs.append(Input(node_id=found if found in listed else node_named(db, task, source.id).id, role=source.role))
+    for link in draft.inputs:
+        found = node_id(db, task, link.id)
+        inputs.append(Input(node_id=found if found in listed else node_named(db, task, link.id).id, role=link.role))
     return inputs
 
 
-def _operation(db: Db, task: Task, target_id: str, draft: Draft, inputs: list[Input] | None) -> Operation | None:
-    fields = Fields(title=draft.title, text=draft.text, recipe=draft.recipe, inputs=inputs)
-    node = db.get(Node, target_id)
-    if not node:
-        attachment = attachment_named(db, task, draft.attachment) if draft.attachment else None
-        kind = draft.kind or (attachment.kind if attachment else None)
-        if not kind or draft.delete:
-            raise Problem(f"There is no node {draft.id}. To create it, give its kind.")
-        asset_id = attachment.asset_id if attachment else None
-        return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=fields)
+def _create(
+    db: Db, task: Task, target_id: str, draft: Draft, fields: Fields, approved: Create | None, defaults: Specs
+) -> Create:
+    attachment = attachment_named(db, task, draft.attachment) if draft.attachment else None
+    kind = draft.kind or (attachment.kind if attachment else approved.kind if approved else None)
+    if not kind or draft.delete:
+        raise Problem(f"There is no node {draft.id}. To create it, give its kind.")
+    asset_id = attachment.asset_id if attachment else approved.asset_id if approved else None
+    if kind != "text" and not asset_id:
+        basis = (approved.fields.recipe or Recipe()) if approved else Recipe().merged(defaults)
+        fields.recipe = basis.merged(fields.recipe or Recipe())
+    given = (approved.fields.given() if approved else {}) | fields.given()
+    return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=Fields.model_validate(given))
+
+
+def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Update | None:
     if node.deleted:
         raise Problem(f"{draft.id} has been deleted. A new node needs a new key.")
     if draft.kind not in (None, node.kind) or (draft.attachment and not _shows(db, task, node, draft.attachment)):
@@ -108,7 +124,12 @@ def _operation(db: Db, task: Task, target_id: str, draft: Draft, inputs: list[In
         # Every version is named, so that nothing typed after this moment is deleted unseen.
         base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "deleted")}
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
-    fields.recipe = draft.recipe and _merged(node.recipe, draft.recipe)
+    fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
+    if isinstance(draft, Change):
+        fields.frame = _moved(node.frame, *draft.move) if draft.move else None
+        if draft.take and draft.take > len(node.takes):
+            raise Problem(f"{node.short_id} has {len(node.takes)} take(s).")
+        fields.take_id = node.takes[draft.take - 1].id if draft.take else None
     changed = {name: value for name, value in fields.given().items() if value != getattr(node, name)}
     base = {name: node.versions.get(name, "") for name in changed}
     return Update(op="update", node_id=node.id, fields=Fields.model_validate(changed), base=base) if changed else None
@@ -118,7 +139,7 @@ def _shows(db: Db, task: Task, node: Node, attachment: str) -> bool:
     return node.kind == "text" or attachment_named(db, task, attachment).asset_id in [t.asset_id for t in node.takes]
 
 
-def _merged(old: Recipe, new: Recipe) -> Recipe:
-    """What the model leaves out stays, except that a prompt and a layout replace each other."""
-    kept = old.model_copy(update={"prompt": None, "layout": None}) if new.prompt or new.layout else old
-    return kept.model_copy(update={name: value for name, value in new if value is not None})
+def _moved(frame: Frame, right: int, down: int) -> Frame:
+    if max(abs(right), abs(down)) > FARTHEST or max(abs(frame.x + right), abs(frame.y + down)) > FARTHEST:
+        raise Problem("That is off the canvas.")
+    return frame.model_copy(update={"x": frame.x + right, "y": frame.y + down})

@@ -1,17 +1,21 @@
 """The agent's only way to the two gates: inside the scope its work is done, and outside it the user is asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from greenlight.accounts import preferences
 from greenlight.canvas import batches
 from greenlight.canvas.nodes import Node
-from greenlight.canvas.operations import Create
+from greenlight.canvas.operations import Create, Update
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
-from greenlight.creation import cards, scope
+from greenlight.creation import cards, conversations, scope, sources
 from greenlight.creation.cards import Card, Edits, Order
 from greenlight.creation.conversations import Task
+from greenlight.creation.messages import Said
 from greenlight.creation.work import Work, rehearse
-from greenlight.generation import quotes
+from greenlight.generation import quotes, wishes
+from greenlight.generation.wishes import Wish
 
 
 @dataclass(frozen=True)
@@ -25,20 +29,42 @@ def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Re
     if not work.operations and not work.generate:
         return Receipt("Nothing to do: the nodes are like that already.")
     edits = Edits(summary=summary, work=work, effects=rehearse(db, task.canvas_id, work))
-    if not scope.covers(db, task, work):
+    if not work.operations and not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
+        raise Problem(" ".join(each.en for each in found.obstacles))
+    if not scope.covers(db, task, work) and not _is_small_request(db, task, work):
         cards.show(db, task, edits, step)
-        return Receipt("Not done yet: it is outside the approved scope, so the user is asked to confirm it.", True)
+        return Receipt("Not done yet: the user is asked to confirm it. You will be told their decision.", waits=True)
     applied = apply(db, cards.show(db, task, edits, step, state="automatic"), work) if work.operations else ""
-    ordered = order(db, task, work.generate, step)
+    ordered = order(db, task, wished(work), step)
     return Receipt(f"{applied} {ordered.text}".strip(), ordered.waits)
+
+
+def _is_small_request(db: Db, task: Task, work: Work) -> bool:
+    """Moving or renaming what the user's message has just pointed at, if they have turned its confirmation off."""
+    if work.generate or preferences.read(db).confirm_small_edits:
+        return False
+    cause = conversations.last(db, task.conversation_id, "said", "report")
+    if not cause or not isinstance(said := cause.body, Said):
+        return False
+    for operation in work.operations:
+        if not isinstance(operation, Update) or set(operation.fields.given()) - {"title", "frame"}:
+            return False
+        node = db.require(Node, operation.node_id)
+        if node.short_id not in said.selection and not sources.occurs(node.name, said.text):
+            return False
+    return True
+
+
+def wished(work: Work) -> list[Wish]:
+    return [Wish(node_id=node_id) for node_id in work.generate]
 
 
 def apply(db: Db, card: Card, work: Work) -> str:
     """The batch takes the card's id, so it cannot be applied twice. The receipt is read from the stored nodes."""
     if not work.operations:
         return ""
+    scope.use(db, card.task, scope.needs(db, card.task, work.operations))
     batches.apply(db, card.canvas_id, card.id, work.operations)
-    scope.use(db, card.task, ((each.node_id, field) for each in work.operations for field in each.fields.given()))
     lines = []
     for operation in work.operations:
         node = db.require(Node, operation.node_id)
@@ -47,23 +73,21 @@ def apply(db: Db, card: Card, work: Work) -> str:
     return " ".join(lines)
 
 
-def order(db: Db, task: Task, node_ids: list[str], step: str | None) -> Receipt:
+def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None) -> Receipt:
     """Quotes the nodes that are ready. What is free starts at once; the rest goes on a cost card."""
-    items, lines = [], []
-    for node in (db.require(Node, each) for each in node_ids):
-        try:
-            if waited := next((edge.source for edge in node.live_edges if edge.source_id in node_ids), None):
-                raise Problem(f"Generate it when its input {waited.short_id} has been made.")
-            items.append(quotes.item_for(db, node))
-        except Problem as problem:
-            lines.append(f"{node.short_id} is not quoted: {problem}")
-    if free := [item for item in items if not item.request.price]:
-        start(db, cards.show(db, task, Order(), step, state="automatic", quote=quotes.offer(db, task.canvas_id, free)))
+    if not wanted:
+        return Receipt("")
+    found = wishes.sort_out(db, task.canvas_id, wanted)
+    lines = [f"Not quoted: {each.en}" for each in found.obstacles]
+    lines += [f"Call generate for {node.short_id} once its inputs have been made." for node in found.later]
+    if free := [item for item in found.items if not item.request.price]:
+        quote = quotes.offer(db, task.canvas_id, free, task_id=task.id)
+        start(db, cards.show(db, task, Order(), step, state="automatic", quote=quote))
         lines.append(f"Typesetting {len(free)} poster(s). You will be told the results.")
-    if paid := [item for item in items if item.request.price]:
-        cards.show(db, task, Order(), step, quote=quotes.offer(db, task.canvas_id, paid))
-        lines.append(f"The user is shown a cost card for {len(paid)} picture(s). Nothing is made until it is approved.")
-    return Receipt(" ".join(lines), waits=bool(items))
+    if paid := [item for item in found.items if item.request.price]:
+        cards.show(db, task, Order(), step, quote=quotes.offer(db, task.canvas_id, paid, task_id=task.id))
+        lines.append(f"The user is shown a cost card for {len(paid)} item(s). Nothing is made until it is approved.")
+    return Receipt(" ".join(lines), waits=bool(found.items))
 
 
 def start(db: Db, card: Card) -> None:

@@ -5,15 +5,19 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from greenlight.assets.intake import AssetKind
-from greenlight.core.wording import Language
+from greenlight.core.wording import Language, Words
+
+# Short id to asset id.
+Pictures = dict[str, str]
 
 
 class Attachment(BaseModel):
     short_id: str
+    message_id: str
     asset_id: str
     name: str
     kind: AssetKind
-    # A picture's size, or how a text begins.
+    # A picture's or clip's measures, or how a text begins.
     gist: str
 
 
@@ -25,7 +29,12 @@ class Said(BaseModel):
     attachments: list[Attachment] = []
     # Short id to title.
     selection: dict[str, str] = {}
+    guides: list[str] = []
     language: Language = "en"
+
+    @property
+    def pictures(self) -> Pictures:
+        return {each.short_id: each.asset_id for each in self.attachments if each.kind != "text"}
 
 
 class Call(BaseModel):
@@ -34,6 +43,11 @@ class Call(BaseModel):
     arguments: str
     result: str = ""
     failed: bool = False
+    pictures: Pictures = {}
+    # The guide or page that it read, whose text outlives a checkpoint.
+    keeps: str | None = None
+    # What the user is told that it did.
+    shown: Words | None = None
 
 
 class Replied(BaseModel):
@@ -44,17 +58,23 @@ class Replied(BaseModel):
     calls: list[Call] = []
     # The provider's own form, with any reasoning that it wants back.
     native: str | None = None
+    reasoning_bytes: int = 0
     cut_off: bool = False
     # The number of the last message that the model had been sent. The user may have typed since.
     saw: int = 0
     goes_on: bool = False
+    # For the reply to new results: whether the model was really given all their pictures.
+    looked: bool | None = None
+
+    @property
+    def pictures(self) -> Pictures:
+        return {name: asset_id for call in self.calls for name, asset_id in call.pictures.items()}
 
 
 class Shown(BaseModel):
-    """A card's place in the chat."""
+    """A card's place in the chat. The message has the card's id."""
 
     kind: Literal["shown"] = "shown"
-    card_id: str
 
 
 class Report(BaseModel):
@@ -63,8 +83,7 @@ class Report(BaseModel):
     kind: Literal["report"] = "report"
     card_id: str
     text: str
-    # Short id to asset id.
-    pictures: dict[str, str] = {}
+    pictures: Pictures = {}
     wakes: bool = True
 
 
@@ -75,4 +94,16 @@ class Situation(BaseModel):
     sections: dict[str, str]
 
 
-Body = Annotated[Said | Replied | Shown | Report | Situation, Field(discriminator="kind")]
+class Checkpoint(BaseModel):
+    """Stands for all that the model had seen up to a message: the whole state, and the gist of the talk."""
+
+    kind: Literal["checkpoint"] = "checkpoint"
+    up_to: int
+    task_id: str
+    sections: dict[str, str]
+    gist: list[str]
+    kept: dict[str, str]
+    pictures: Pictures
+
+
+Body = Annotated[Said | Replied | Shown | Report | Situation | Checkpoint, Field(discriminator="kind")]

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Typed
+from greenlight.core.wording import Key, Line
 from greenlight.creation import cards, results
 from greenlight.creation.cards import CARRIED_OUT, Card
 from greenlight.creation.conversations import InConversation, Task
@@ -19,8 +20,8 @@ SETTLED: tuple[StepState, ...] = ("done", "failed", "skipped")
 
 
 class Step(BaseModel, extra="forbid"):
-    key: str = Field(min_length=1, max_length=60)
-    title: str = Field(min_length=1, max_length=120)
+    key: Key
+    title: Line = Field(min_length=1)
     skip: bool = False
 
 
@@ -51,6 +52,10 @@ def current(db: Db, task: Task) -> Revision | None:
     return db.scalar(select(Revision).where(Revision.task_id == task.id).order_by(Revision.number.desc()).limit(1))
 
 
+def revisions(db: Db, task: Task) -> list[Revision]:
+    return db.all(select(Revision).where(Revision.task_id == task.id).order_by(Revision.number))
+
+
 def revise(db: Db, task: Task, steps: Sequence[Step], reason: str) -> None:
     kept = {step.key: step for step in steps}
     if len(kept) < len(steps):
@@ -61,6 +66,8 @@ def revise(db: Db, task: Task, steps: Sequence[Step], reason: str) -> None:
     last = current(db, task)
     if last and last.steps == steps:
         return
+    if last and not reason.strip():
+        raise Problem("Give the reason for changing the plan.")
     number, deliveries = (last.number + 1, last.deliveries) if last else (1, {})
     revision = Revision(task_id=task.id, number=number, steps=steps, deliveries=deliveries, reason=reason)
     revision.canvas_id, revision.conversation_id = task.canvas_id, task.conversation_id
@@ -97,9 +104,9 @@ def _progress(step: Step, served: list[Card], delivery: str | None) -> Progress:
         state = "waiting_for_you"
     elif any(map(results.is_running, live)):
         state = "waiting_for_job"
-    elif made < len(jobs):
+    elif made < len(jobs) and any(job.state != "cancelled" for job in jobs.values()):
         state = "failed"
-    elif live or delivery:
+    elif made or delivery or (live and not jobs):
         state = "done"
     else:
         state = "skipped" if step.skip else "not_started"

@@ -5,22 +5,25 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from greenlight.core.errors import Problem
+from greenlight.core.wording import Key, Line, Sentence
 
 MOST_QUESTIONS = 6
 
 
-class Option(BaseModel, extra="forbid"):
-    label: str = Field(min_length=1, max_length=200)
+class Option(BaseModel, extra="forbid", str_strip_whitespace=True):
+    label: Line = Field(min_length=1)
     detail: str = Field("", max_length=500)
     picture: str | None = Field(None, description="An attachment or node to show")
 
 
 class Question(BaseModel, extra="forbid"):
-    key: str = Field(min_length=1, max_length=60)
-    text: str = Field(min_length=1, max_length=1000)
+    key: Key = Field(description="The brief field that the answer fills")
+    label: Line = Field("", description="That field's short name")
+    text: Sentence = Field(min_length=1)
     type: Literal["single", "multiple", "text", "asset"]
     options: list[Option] = Field([], max_length=12)
-    fact: bool = Field(description="Only the user can know it (price, claim, which photo is which), so no 'You decide'")
+    fact: bool = Field(description="Only the user can know it (price, claim, which photo is which)")
+    again: Sentence = Field("", description="Why a known field is asked again")
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -34,11 +37,16 @@ class Question(BaseModel, extra="forbid"):
 
 class Answer(BaseModel, extra="forbid", str_strip_whitespace=True):
     choices: list[str] = Field([], max_length=12, description="Labels of the chosen options.")
-    text: str = Field("", max_length=10_000)
+    text: Sentence = ""
     delegated: bool = Field(False, description="'You decide'.")
 
     def __str__(self) -> str:
         return "(you decide)" if self.delegated else "; ".join(filter(None, [*self.choices, self.text]))
+
+
+class Given(Answer):
+    # Set where the user answered in the chat and not on the card.
+    message_id: str | None = None
 
 
 class Questions(BaseModel):
@@ -47,16 +55,16 @@ class Questions(BaseModel):
     # An option's `picture` to the id of its asset.
     pictures: dict[str, str]
 
-    def check(self, answers: dict[str, Answer]) -> None:
+    def check(self, answers: dict[str, Given]) -> None:
         if set(answers) - {question.key for question in self.questions}:
             raise Problem("An answer names no question on this card.")
         for question in self.questions:
-            answer = answers.get(question.key, Answer())
+            answer = answers.get(question.key, Given())
             if answer.delegated and question.fact:
                 raise Problem(f"Only you can answer “{question.text}”", f"“{question.text}”只能由你来回答。")
             if not str(answer):
                 raise Problem(f"“{question.text}” has no answer yet.", f"“{question.text}”还没有回答。")
-            if set(answer.choices) - {option.label.strip() for option in question.options}:
+            if set(answer.choices) - {option.label for option in question.options}:
                 raise Problem(f"“{question.text}” has no such option.")
             if len(answer.choices) > 1 and question.type != "multiple":
                 raise Problem(f"“{question.text}” takes one choice.", f"“{question.text}”只能选一项。")

@@ -7,7 +7,6 @@ from greenlight.core.database import Db
 from greenlight.creation import conversations
 from greenlight.creation.cards import CARRIED_OUT, Card, Edits, Proposal
 from greenlight.creation.messages import Report
-from greenlight.generation.orders import AT_WORK
 
 
 def awaited(db: Db, conversation_id: str) -> list[Card]:
@@ -15,18 +14,19 @@ def awaited(db: Db, conversation_id: str) -> list[Card]:
 
 
 def is_running(card: Card) -> bool:
-    return card.quote is not None and any(job.state in AT_WORK for job in card.quote.jobs)
+    return card.quote is not None and card.quote.is_running
 
 
-def report_ended(db: Db, conversation_id: str) -> None:
-    for card in awaited(db, conversation_id):
+def report_ended(db: Db, awaited_cards: list[Card]) -> None:
+    for card in awaited_cards:
         if card.quote and not is_running(card):
             lines, pictures = ["The jobs have ended:"], {}
             for job in card.quote.jobs:
                 node = job.item.node
                 if take := job.take:
-                    pictures[node.short_id] = take.asset_id
-                    outcome = f"made, {take.asset.width}x{take.asset.height}"
+                    name = node.short_id + (f" take {node.takes.index(take) + 1}" if len(node.takes) > 1 else "")
+                    pictures[name] = take.asset_id
+                    outcome = f"made, {take.asset.measures}"
                 else:
                     outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
                 lines.append(f"- {node.short_id} “{node.title}”: {outcome}")

@@ -1,21 +1,22 @@
-"""What an approved proposal still allows: rows that are used up, one field or one generation each."""
+"""What an approved proposal still allows: rows that are used up, one creation, field or generation each."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import ForeignKey, String, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import FieldName, Node
-from greenlight.canvas.operations import Create
-from greenlight.canvas.recipes import Recipe
+from greenlight.canvas.operations import Create, Operation
+from greenlight.canvas.recipes import Recipe, Specs
 from greenlight.core.database import Db
 from greenlight.core.tables import Owned, Typed
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.work import Work
 
-Action = FieldName | Literal["generate"]
+Action = FieldName | Literal["create", "generate"]
+Need = tuple[str, Action]
 
 
 class Grant(Owned):
@@ -23,61 +24,100 @@ class Grant(Owned):
 
     task_id: Mapped[str] = mapped_column(ForeignKey("tasks.id"), index=True)
     card_id: Mapped[str] = mapped_column(ForeignKey("cards.id"))
-    node_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"))
+    # The node may not exist yet. Until it does, the model knows it by its key.
+    node_id: Mapped[str]
+    key: Mapped[str]
     action: Mapped[Action] = mapped_column(String)
     # The field's version at approval. A hand edit moves it on, and so revokes the grant.
     base: Mapped[str | None]
-    # The ratio, quality and model that were approved.
-    specs: Mapped[Recipe] = mapped_column(Typed(Recipe))
+    specs: Mapped[Specs] = mapped_column(Typed(Specs))
+    creation: Mapped[Create | None] = mapped_column(Typed(Create))
     state: Mapped[Literal["open", "used", "revoked"]] = mapped_column(String, default="open")
 
-    node: Mapped[Node] = relationship(lazy="selectin")
+    node: Mapped[Node | None] = relationship(
+        primaryjoin="foreign(Grant.node_id) == Node.id", viewonly=True, lazy="selectin"
+    )
 
     @property
     def holds(self) -> bool:
-        return not self.node.deleted and (self.action == "generate" or self.node.versions.get(self.action) == self.base)
+        if not self.node:
+            return True
+        if self.node.deleted or self.action == "create":
+            return False
+        return self.action == "generate" or self.node.versions.get(self.action) == self.base
 
 
 def remaining(db: Db, task: Task) -> list[Grant]:
     return [grant for grant in _open(db, task) if grant.holds]
 
 
+def creations(db: Db, task: Task) -> dict[str, Create]:
+    return {grant.node_id: grant.creation for grant in _open(db, task) if grant.creation}
+
+
 def replace(db: Db, card: Card, proposal: Proposal) -> None:
     """Call it once the proposal's own operations are applied."""
-    for grant in _open(db, card.task):
-        grant.state = "revoked"
+    revoke(db, card.task)
+    later = {each.node_id: each for each in proposal.later}
     for effect in proposal.effects:
-        node = db.require(Node, effect.node_id)
-        specs = node.recipe.model_copy(update={"prompt": None, "layout": None})
-        bases: dict[Action, str | None] = {field: node.versions.get(field) for field in effect.leeway}
-        if effect.generate or effect.after.recipe or "recipe" in effect.leeway:
+        creation = later.get(effect.node_id)
+        node = None if creation else db.require(Node, effect.node_id)
+        specs = (node.recipe if node else effect.after.recipe or Recipe()).specs
+        # The version that the user saw, unless the proposal has just written the field itself.
+        versions = effect.versions | dict.fromkeys(effect.after.given() if effect.action == "change" else [], card.id)
+        bases: dict[Action, str | None] = {field: versions.get(field) for field in effect.leeway}
+        if effect.generate or effect.is_made or "recipe" in effect.leeway:
             bases["generate"] = None
+        if creation:
+            bases["create"] = None
         for action, base in bases.items():
-            db.add(Grant(task_id=card.task_id, card_id=card.id, node=node, action=action, base=base, specs=specs))
+            grant = Grant(task_id=card.task_id, card_id=card.id, node_id=effect.node_id, action=action, base=base)
+            grant.key, grant.specs = proposal.names[effect.node_id], specs
+            grant.creation = creation if action == "create" else None
+            db.add(grant)
 
 
 def covers(db: Db, task: Task, work: Work) -> bool:
     grants = {(grant.node_id, grant.action): grant for grant in remaining(db, task)}
-    for operation in work.operations:
+    needed = needs(db, task, work.operations) | {(node_id, "generate"): None for node_id in work.generate}
+    return all(need in grants and _allows(grants[need], value) for need, value in needed.items())
+
+
+def needs(db: Db, task: Task, operations: Iterable[Operation]) -> dict[Need, Any]:
+    """Each grant that the operations would use, with what they would do under it."""
+    approved, needed = creations(db, task), dict[Need, Any]()
+    for operation in operations:
+        shown = {}
         if isinstance(operation, Create):
-            return False
+            needed[operation.node_id, "create"] = operation
+            shown = approved[operation.node_id].fields.given() if operation.node_id in approved else {}
         for field, value in operation.fields.given().items():
-            grant = grants.get((operation.node_id, field))
-            if not grant or (field == "recipe" and not _keeps(grant.specs, value)):
-                return False
-    return all((node_id, "generate") in grants for node_id in work.generate)
+            if shown.get(field) != value:
+                needed[operation.node_id, field] = value
+    return needed
 
 
-def use(db: Db, task: Task, done: Iterable[tuple[str, Action]]) -> None:
+def use(db: Db, task: Task, done: Iterable[Need]) -> None:
     used = set(done)
     for grant in _open(db, task):
         if (grant.node_id, grant.action) in used:
             grant.state = "used"
 
 
-def _keeps(specs: Recipe, recipe: Recipe) -> bool:
-    return all(getattr(recipe, name) == value for name, value in specs if value is not None)
+def revoke(db: Db, task: Task) -> None:
+    for grant in _open(db, task):
+        grant.state = "revoked"
+
+
+def _allows(grant: Grant, value: Any) -> bool:
+    if grant.creation:
+        return (value.kind, value.asset_id) == (grant.creation.kind, grant.creation.asset_id)
+    return grant.action != "recipe" or all(
+        getattr(value, name) == spec for name, spec in grant.specs if spec is not None
+    )
 
 
 def _open(db: Db, task: Task) -> list[Grant]:
-    return db.all(select(Grant).where(Grant.task_id == task.id, Grant.state == "open").order_by(Grant.created_at))
+    query = select(Grant).where(Grant.task_id == task.id, Grant.state == "open").order_by(Grant.created_at)
+    # Read afresh: a node may have been created since the grant was last loaded.
+    return db.all(query.execution_options(populate_existing=True))

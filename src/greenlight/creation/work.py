@@ -6,13 +6,15 @@ from typing import Literal
 from pydantic import BaseModel
 
 from greenlight.canvas import batches
-from greenlight.canvas.nodes import FieldName, Node, NodeKind
+from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role
 from greenlight.core.database import Db
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
-from greenlight.generation.requests import NotReady, resolve
+from greenlight.generation import resolving
+from greenlight.generation.resolving import Alternative
+from greenlight.media.posters.layout import Ratio
 
 
 class Work(BaseModel):
@@ -34,14 +36,23 @@ class Effect(BaseModel):
     kind: NodeKind
     title: str
     asset_id: str | None
+    versions: Versions
     before: Fields
     after: Fields
     inputs: list[NamedInput]
-    generate: bool
     configured: bool
-    # Null where the node is free, or cannot be priced until its recipe or input exists.
-    price: Money | None
+    # It is quoted as soon as the card is approved.
+    generate: bool
+    # It is generated in this stage, now or later. The next five say how, as far as that is known.
+    is_made: bool
+    ratio: Ratio | None = None
+    duration: int | None = None
+    model: str | None = None
+    price: Money | None = None
+    alternatives: list[Alternative] = []
     purpose: str = ""
+    # Approved with the rest, but created by a later batch.
+    later: bool = False
     # Fields that the agent may write later without asking again.
     leeway: list[FieldName] = []
 
@@ -49,15 +60,17 @@ class Effect(BaseModel):
 def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> list[Effect]:
     """Runs the work through the real gate and takes it back. Raises what doing it, or generating from it, would."""
     operations = {operation.node_id: operation for operation in work.operations}
+    touched = dict.fromkeys([*operations, *work.generate, *also])
+    versions = {each: node.versions for each in touched if (node := db.get(Node, each))}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)
         before = {inverse.node_id: inverse.fields for inverse in batch.inverses}
         effects = [
             _effect(db, db.require(Node, each), operations.get(each), before.get(each), each in work.generate)
-            for each in dict.fromkeys([*operations, *work.generate, *also])
+            for each in touched
         ]
         rehearsal.rollback()
-    return effects
+    return [effect.model_copy(update={"versions": versions.get(effect.node_id, {})}) for effect in effects]
 
 
 def only_adds(effects: Collection[Effect]) -> bool:
@@ -70,22 +83,23 @@ def only_adds(effects: Collection[Effect]) -> bool:
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
     created = isinstance(operation, Create)
     after = operation.fields if operation else Fields()
-    price = None
-    if generate or after.recipe:
-        try:
-            price = resolve(db, node).price
-        except NotReady:
-            price = None
-    return Effect(
+    is_made = generate or (node.kind != "text" and bool(after.recipe or (created and not node.take)))
+    effect = Effect(
         node_id=node.id,
         action="create" if created else "delete" if after.deleted else "change" if operation else "keep",
         kind=node.kind,
         title=node.name,
         asset_id=node.take.asset_id if node.take else None,
+        versions={},
         before=before if before and not created else Fields(),
         after=after,
         inputs=[NamedInput(title=edge.source.name, role=edge.role) for edge in node.live_edges],
-        generate=generate,
         configured=node.is_configured or bool(node.take or node.text),
-        price=price,
+        generate=generate,
+        is_made=is_made,
     )
+    if is_made and (found := resolving.candidates(db, node)):
+        first = found[0]
+        effect.ratio, effect.duration, effect.price = first.ratio, first.duration, first.price
+        effect.model, effect.alternatives = first.model if first.price else None, resolving.alternatives(found)
+    return effect

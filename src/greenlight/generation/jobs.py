@@ -1,82 +1,173 @@
-"""The changes of a job's state. Each commits with its ledger entry, and is harmless when it runs twice."""
+"""The changes of a job's state. Each commits with its ledger entry, and is harmless when it comes twice or late."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sqlalchemy import select
 
 from greenlight.accounts import connections
 from greenlight.accounts.connections import Endpoint
-from greenlight.assets.intake import Asset
+from greenlight.assets.intake import Asset, suffix_for
 from greenlight.canvas.nodes import Take
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
+from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation.orders import AT_WORK, Job, JobState
-from greenlight.generation.pricing import Tokens
-from greenlight.generation.requests import Request, resolve
+from greenlight.generation.pricing import Usage
+from greenlight.generation.providers.interface import Accepted, Call
+from greenlight.generation.queue import OVERDUE, queue
+from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries
+from greenlight.ledger.entries import Account
+
+CANCELLED = Words(en="Cancelled.", zh="已取消。")
 
 
 @dataclass(frozen=True)
-class Parcel:
-    request: Request
-    references: list[Asset]
-    endpoint: Endpoint | None
+class Errand:
+    """What a worker may do next for a job. Only `send` lets it make the paid request."""
+
+    action: Literal["send"] | JobState
+    call: Call
+    job: Job
+    references: list[Asset] = field(default_factory=list)
 
 
-def claim(db: Db, job_id: str) -> Parcel | None:
-    """The one way to `submitting`, with a last look at the inputs. Only a caller that gets a parcel may send."""
+def account(job: Job) -> Account:
+    return Account(job.canvas_id, job.item.quote.task_id, job.id)
+
+
+def enqueue(db: Db, job: Job) -> None:
+    """Any earlier run ends at its next step."""
+    job.run, job.setbacks = job.run + 1, 0
+    queue.add(db, OVERDUE if job.overdue else job.item.request.provider, job.id, job.run)
+
+
+def claim(db: Db, job_id: str, run: int) -> Errand | None:
+    """The one way to `submitting`, with a last look at the inputs."""
     job = db.require(Job, job_id)
     request = job.item.request
+    if job.run != run or job.state not in (*AT_WORK, "unknown"):
+        return None
     # A render that was cut off cost nothing, so it may start again.
-    if job.state not in (("queued",) if request.price else AT_WORK):
+    if job.state != "queued" and request.price:
+        return Errand(job.state, Call(job.id, request, _endpoint(db, job), job.sent_at or job.created_at), job)
+    if job.item.quote.paused and job.state == "queued":
         return None
     try:
         if resolve(db, job.item.node) != request:
             raise Conflict(
                 "Its recipe, an input or the price changed before it was sent.", "发送前配方、输入或价格已变动。"
             )
-        connection = connections.find(db, request.provider)
-        endpoint = connection.endpoint() if connection else None
+        endpoint = _endpoint(db, job)
     except Problem as problem:
-        _close(db, job, "cancelled", problem.words, charge=None)
+        close(db, job, "cancelled", problem.words)
         return None
-    job.state, job.problem = "submitting", None
-    return Parcel(request, [db.require(Asset, each.asset_id) for each in request.references], endpoint)
+    job.state, job.sent_at = "submitting", now()
+    references = [db.require(Asset, each.asset_id) for each in request.references]
+    return Errand("send", Call(job.id, request, endpoint, job.sent_at), job, references)
 
 
-def stop(db: Db, job_id: str, state: JobState, reason: Words) -> None:
-    """Ends a submit that brought no result. `queued` and `unknown` keep the hold."""
+def _endpoint(db: Db, job: Job) -> Endpoint:
+    request = job.item.request
+    connection = connections.find(db, request.provider)
+    # If the connection has moved, its new key must not go to the old address.
+    if connection and connection.base_url == request.address:
+        return connection.endpoint()
+    return Endpoint(request.address or "", "")
+
+
+def not_sent(db: Db, job_id: str, reason: Words, *, give_up: bool) -> None:
     job = db.require(Job, job_id)
     if job.state != "submitting":
         return
-    if state == "queued" or (state == "unknown" and job.item.request.price):
-        job.state, job.problem = state, reason
+    if job.cancel_wanted or give_up:
+        close(db, job, "cancelled" if job.cancel_wanted else "failed", CANCELLED if job.cancel_wanted else reason)
     else:
-        _close(db, job, "failed", reason, charge=None)
+        job.state, job.problem, job.setbacks = "queued", reason, job.setbacks + 1
 
 
-def deliver(db: Db, job_id: str, asset: Asset, usage: Tokens | None) -> None:
+def refused(db: Db, job_id: str, reason: Words, *, bars_the_rest: bool = False) -> None:
+    job = db.require(Job, job_id)
+    if job.state in ("submitting", "running", "unknown"):
+        close(db, job, "cancelled" if job.cancel_wanted else "failed", reason)
+    for other in db.all(select(Job).where(Job.state == "queued")) if bars_the_rest else []:
+        if other.item.request.provider == job.item.request.provider:
+            close(db, other, "failed", reason)
+
+
+def lost(db: Db, job_id: str, reason: Words) -> None:
+    """Nobody knows whether it was charged, so its money stays held."""
+    job = db.require(Job, job_id)
+    if job.state in ("submitting", "fetching"):
+        if job.item.request.price:
+            _move(job, "unknown", reason)
+        else:
+            close(db, job, "failed", reason)
+
+
+def accepted(db: Db, job_id: str, found: Accepted) -> None:
+    job = db.require(Job, job_id)
+    if job.state in ("submitting", "unknown"):
+        job.remote_id = found.remote_id
+        if found.exact:
+            _move(job, "running")
+
+
+def set_back(db: Db, job_id: str, reason: Words | None = None) -> None:
+    job = db.require(Job, job_id)
+    job.setbacks, job.problem = job.setbacks + 1, reason or job.problem
+
+
+def still_running(db: Db, job_id: str, *, overdue: bool) -> None:
+    job = db.require(Job, job_id)
+    if job.state == "running":
+        job.setbacks, job.problem = 0, None
+        if overdue and not job.overdue:
+            # It gives up its place at the provider, and is watched from another queue.
+            job.overdue = True
+            enqueue(db, job)
+
+
+def answered(db: Db, job_id: str) -> None:
+    """The provider's answer is in storage."""
+    job = db.require(Job, job_id)
+    if job.state in ("submitting", "running", "unknown"):
+        _move(job, "fetching")
+
+
+def undelivered(db: Db, job_id: str, reason: Words, usage: Usage | None) -> None:
+    job = db.require(Job, job_id)
+    if job.state == "fetching":
+        close(db, job, "undelivered", reason, charge=_charge(job, usage))
+
+
+def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None) -> None:
     """The result always becomes a take, whatever has happened to its node, but never displaces a newer choice."""
     job = db.require(Job, job_id)
-    if job.state not in ("submitting", "unknown"):
+    if job.take:
         return
-    request, node = job.item.request, job.item.node
-    asset.name = f"{job.item.title}.{asset.media_type.removeprefix('image/')}"
-    take = Take(id=new_id(), asset=db.insert(asset), job_id=job.id, basis=job.basis)
+    node, paid = job.item.node, job.item.request.price is not None
+    asset.name = f"{job.item.title}.{suffix_for(asset.media_type)}"
+    take = Take(id=new_id(), asset=db.insert(asset), job_id=job.id, basis=job.basis, paid=paid)
     node.add_take(take, choose=node.versions.get("take_id") == job.choice_version)
-    _close(db, job, "succeeded", None, charge=request.tariff.cost(usage) if request.tariff and usage else request.price)
+    close(db, job, "succeeded", None, charge=_charge(job, usage))
 
 
-def decide_unknown(db: Db, job_id: str, *, charged: bool) -> Job:
-    """The user has looked at the provider's bill."""
-    job = db.require(Job, job_id)
-    if job.state == "unknown":
-        _close(db, job, "failed", job.problem, charge=job.item.request.price if charged else None)
-    return job
-
-
-def _close(db: Db, job: Job, state: JobState, reason: Words | None, *, charge: Money | None) -> None:
-    job.state, job.problem = state, reason
+def close(db: Db, job: Job, state: JobState, reason: Words | None, *, charge: Money | None = None) -> None:
+    _move(job, state, reason)
     if held := job.item.request.price:
-        entries.record(db, "settle" if charge else "release", charge or held, canvas_id=job.canvas_id, job_id=job.id)
+        entries.close(db, account(job), held, charge)
+
+
+def _move(job: Job, state: JobState, reason: Words | None = None) -> None:
+    job.state, job.problem, job.setbacks = state, reason, 0
+    job.overdue, job.ended_at = False, None if state in AT_WORK else now()
+
+
+def _charge(job: Job, usage: Usage | None) -> Money | None:
+    request = job.item.request
+    return request.tariff.cost(usage) if request.tariff and request.is_estimate and usage else request.price

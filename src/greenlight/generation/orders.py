@@ -1,10 +1,11 @@
 """The rows of an order: a quote, its items, and the one job that each approved item becomes."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String, UniqueConstraint, select
+from sqlalchemy import ForeignKey, String, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import Node, Take
@@ -13,20 +14,32 @@ from greenlight.core.tables import Moment, OnCanvas, Owned, Typed
 from greenlight.core.wording import Words
 from greenlight.generation.requests import Request
 
-JobState = Literal["queued", "submitting", "succeeded", "failed", "cancelled", "unknown"]
-AT_WORK: tuple[JobState, ...] = ("queued", "submitting")
+JobState = Literal[
+    "queued", "submitting", "running", "fetching", "succeeded", "failed", "cancelled", "undelivered", "unknown"
+]
+AT_WORK: tuple[JobState, ...] = ("queued", "submitting", "running", "fetching")
+NEEDS_A_PERSON: tuple[JobState, ...] = ("undelivered", "unknown")
+UNSETTLED = (*AT_WORK, *NEEDS_A_PERSON)
 
 
 class Quote(OnCanvas):
     __tablename__ = "quotes"
 
     expires_at: Mapped[datetime] = mapped_column(Moment)
+    # For the statement. Null for what was ordered by hand.
+    task_id: Mapped[str | None]
+    # Its jobs that have not been sent wait.
+    paused: Mapped[bool] = mapped_column(default=False)
 
-    items: Mapped[list["Item"]] = relationship(order_by="Item.position", lazy="selectin")
+    items: Mapped[list["Item"]] = relationship(order_by="Item.position", lazy="selectin", back_populates="quote")
 
     @property
     def jobs(self) -> list["Job"]:
         return [item.job for item in self.items if item.job]
+
+    @property
+    def is_running(self) -> bool:
+        return any(job.state in AT_WORK for job in self.jobs)
 
 
 class Item(Owned):
@@ -41,6 +54,7 @@ class Item(Owned):
     attempt: Mapped[int]
 
     node: Mapped[Node] = relationship()
+    quote: Mapped[Quote] = relationship(back_populates="items")
     job: Mapped["Job | None"] = relationship(back_populates="item", lazy="joined")
 
 
@@ -52,11 +66,22 @@ class Job(OnCanvas):
     item_id: Mapped[str] = mapped_column(ForeignKey("quote_items.id"), unique=True)
     node_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"))
     attempt: Mapped[int]
-    state: Mapped[JobState] = mapped_column(String, default="queued")
-    problem: Mapped[Words | None] = mapped_column(Typed(Words))
     # The node at approval: what the take is made from, and the version of the user's choice of take.
     basis: Mapped[str]
     choice_version: Mapped[str | None]
+
+    state: Mapped[JobState] = mapped_column(String, default="queued", index=True)
+    problem: Mapped[Words | None] = mapped_column(Typed(Words))
+    # Counts the times that it was put on a queue. Only the latest run acts.
+    run: Mapped[int] = mapped_column(default=0)
+    # Setbacks in a row in its present state.
+    setbacks: Mapped[int] = mapped_column(default=0)
+    # The provider's id. While the state is unknown, it is only a look-up's guess.
+    remote_id: Mapped[str | None]
+    overdue: Mapped[bool] = mapped_column(default=False)
+    cancel_wanted: Mapped[bool] = mapped_column(default=False)
+    sent_at: Mapped[datetime | None] = mapped_column(Moment)
+    ended_at: Mapped[datetime | None] = mapped_column(Moment)
 
     item: Mapped[Item] = relationship(back_populates="job", lazy="joined")
 
@@ -65,8 +90,20 @@ class Job(OnCanvas):
         return next((take for take in self.item.node.takes if take.job_id == self.id), None)
 
     def subjects(self) -> list[str]:
-        return [self.node_id, self.item.quote_id]
+        return [self.id, self.node_id, self.item.quote_id]
 
 
-def latest_jobs(db: Db, node_ids: Collection[str]) -> dict[str, Job]:
-    return {job.node_id: job for job in db.all(select(Job).where(Job.node_id.in_(node_ids)).order_by(Job.attempt))}
+def jobs_by_node(db: Db, node_ids: Collection[str]) -> defaultdict[str, list[Job]]:
+    found = defaultdict(list)
+    for job in db.all(select(Job).where(Job.node_id.in_(node_ids)).order_by(Job.attempt)):
+        found[job.node_id].append(job)
+    return found
+
+
+def count(db: Db, canvas_id: str, states: Collection[JobState]) -> int:
+    return db.scalar(select(func.count(Job.id)).where(Job.canvas_id == canvas_id, Job.state.in_(states))) or 0
+
+
+def foremost(jobs: list[Job]) -> Job | None:
+    """Of one node's jobs, the one that its state is read from."""
+    return max(jobs, key=lambda job: (job.state in AT_WORK, job.attempt), default=None)

@@ -4,36 +4,27 @@ import math
 
 from pydantic import BaseModel
 
-from greenlight.canvas.recipes import Quality
 from greenlight.core.money import Money
 
-# A little under the real figure for English and about right for Chinese, so estimates err upwards.
-BYTES_A_TOKEN = 3
-
-
-class Tokens(BaseModel):
-    text_in: int
-    image_in: int
-    image_out: int
+# How much of each unit a request uses.
+Usage = dict[str, int]
+# These are known before sending. A tariff with any other unit, such as tokens, gives an estimate.
+EXACT_UNITS = {"result", "second"}
 
 
 class Tariff(BaseModel):
-    """For a model that is billed by usage."""
-
     currency: str
-    rates: Tokens
-    output_tokens: dict[Quality, int]
-    tokens_a_reference: int
+    # Micro-units for one of each unit.
+    rates: dict[str, int]
 
-    def cost(self, used: Tokens) -> Money:
-        micros = sum(count * getattr(self.rates, kind) for kind, count in used)
-        return Money(micros=micros, currency=self.currency)
+    @property
+    def is_exact(self) -> bool:
+        return set(self.rates) <= EXACT_UNITS
 
-    def estimate(self, prompt: str, references: int, quality: Quality) -> Money:
-        expected = Tokens(
-            text_in=len(prompt.encode()) // BYTES_A_TOKEN,
-            image_in=references * self.tokens_a_reference,
-            image_out=self.output_tokens[quality],
-        )
-        # Rounded up to a tenth of a cent: more digits would claim a precision that an estimate lacks.
-        return Money(micros=math.ceil(self.cost(expected).micros / 1000) * 1000, currency=self.currency)
+    def cost(self, usage: Usage) -> Money:
+        return Money(micros=sum(rate * usage.get(unit, 0) for unit, rate in self.rates.items()), currency=self.currency)
+
+    def quote(self, expected: Usage) -> Money:
+        cost = self.cost(expected)
+        # An estimate is rounded up to a tenth of a cent: more digits would claim a precision that it lacks.
+        return cost if self.is_exact else Money(micros=math.ceil(cost.micros / 1000) * 1000, currency=self.currency)

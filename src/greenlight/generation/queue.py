@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer
+from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
 from greenlight.core.database import Db, database
 
 APPLICATION = "greenlight"
 WORKFLOW = "job"
+# Beside each provider's queue: one without a limit, for jobs that are only watched now and then.
+OVERDUE = "overdue"
 # Pinned: DBOS would otherwise hash the source, and strand the jobs in flight at every upgrade.
 WORKFLOW_VERSION = "1"
 # DBOS makes its pool the event loop's default, so this also bounds our own threads.
@@ -19,6 +21,7 @@ THREADS = 32
 
 class Queue:
     _client: DBOSClient
+    _limits: dict[str, int | None]
     _open = False
 
     async def open(self, concurrency: Mapping[str, int]) -> None:
@@ -40,20 +43,25 @@ class Queue:
         # A queue registered after launch would wait a second for its thread.
         DBOS.migrate(engine.url.render_as_string(hide_password=False))
         self._client = DBOSClient(system_database_engine=engine, application_name=APPLICATION, serializer=serializer)
-        for name, limit in concurrency.items():
+        self._limits = {**concurrency, OVERDUE: None}
+        for name, limit in self._limits.items():
             await self._client.register_queue_async(name, global_concurrency=limit)
         DBOS.launch()
         self._open = True
 
-    def add(self, db: Db, name: str, job_id: str) -> None:
-        self._client.enqueue_in_transaction(
-            db.connection(), {"queue_name": name, "workflow_name": WORKFLOW, "workflow_id": job_id}, db.owner_id, job_id
-        )
+    def add(self, db: Db, name: str, job_id: str, run: int) -> None:
+        options: EnqueueOptions = {"queue_name": name, "workflow_name": WORKFLOW, "workflow_id": f"{job_id}-{run}"}
+        self._client.enqueue_in_transaction(db.connection(), options, db.owner_id, job_id, run)
         db.after_commit.append(partial(self.wake, name))
 
     def wake(self, name: str) -> None:
         if self._open:
             DBOS.wake_queue(name)
+
+    def wake_soon(self) -> None:
+        """For a workflow that is about to end, whose place would otherwise stay empty until the next poll."""
+        for name in self._limits:
+            asyncio.get_running_loop().call_later(0.05, self.wake, name)
 
     async def close(self) -> None:
         self._open = False

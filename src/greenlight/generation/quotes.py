@@ -7,12 +7,13 @@ from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import digest, new_id
+from greenlight.core.money import totals
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
-from greenlight.generation.orders import AT_WORK, Item, Job, Quote, latest_jobs
-from greenlight.generation.queue import queue
-from greenlight.generation.requests import resolve
-from greenlight.ledger import entries
+from greenlight.generation import jobs
+from greenlight.generation.orders import AT_WORK, Item, Job, Quote, jobs_by_node
+from greenlight.generation.resolving import NotReady, resolve
+from greenlight.ledger import entries, limits
 
 # Long enough to read and think, short enough that nobody approves yesterday's card by mistake.
 LIFETIME = timedelta(minutes=30)
@@ -22,30 +23,26 @@ class Void(Conflict):
     code = "quote_void"
 
 
-def item_for(db: Db, node: Node) -> Item:
-    """What generating this node now would order. It is stored only when it is put in a quote."""
-    request = resolve(db, node)
-    involved = [node, *(edge.source for edge in node.live_edges)]
-    jobs = latest_jobs(db, [each.id for each in involved])
-    for each in involved:
-        if each.id in jobs and jobs[each.id].state in AT_WORK:
-            raise Conflict(f"“{each.name}” is being made right now.", f"“{each.name}”正在生成中。")
-    last = jobs.get(node.id)
-    return Item(node_id=node.id, title=node.name, request=request, attempt=last.attempt + 1 if last else 1)
-
-
-def fingerprint(item: Item) -> str:
-    return digest(item.node_id, item.attempt, item.request)
-
-
-def offer(db: Db, canvas_id: str, items: Sequence[Item], quote_id: str | None = None) -> Quote:
-    for position, item in enumerate(items):
-        item.position = position
-    return db.insert(Quote(id=quote_id or new_id(), canvas_id=canvas_id, items=items, expires_at=now() + LIFETIME))
+def approve(db: Db, quote: Quote) -> None:
+    """Job, hold and queue entry commit together. Approving again changes nothing."""
+    if quote.jobs:
+        return
+    if reason := why_void(db, quote):
+        raise Void(reason.en, reason.zh)
+    limits.check(db, totals(item.request.price for item in quote.items))
+    for item in quote.items:
+        job = Job(id=new_id(), canvas_id=quote.canvas_id, item=item, node_id=item.node_id, attempt=item.attempt, run=0)
+        job.basis, job.choice_version = item.node.basis(), item.node.versions.get("take_id")
+        db.add(job)
+        if item.request.price:
+            entries.hold(db, jobs.account(job), item.request.price)
+        jobs.enqueue(db, job)
+    db.flush()
 
 
 def why_void(db: Db, quote: Quote) -> Words | None:
-    for item in quote.items:
+    # Several candidates for one node stand or fall with the first.
+    for item in {item.node_id: item for item in reversed(quote.items)}.values():
         try:
             current = item_for(db, item.node)
         except Problem as problem:
@@ -60,25 +57,29 @@ def why_void(db: Db, quote: Quote) -> Words | None:
     return Words(en="This quote has expired.", zh="报价已过期。") if now() >= quote.expires_at else None
 
 
-def approve(db: Db, quote: Quote) -> None:
-    """Job, hold and queue entry commit together. Approving again changes nothing."""
-    if quote.jobs:
-        return
-    if reason := why_void(db, quote):
-        raise Void(reason.en, reason.zh)
-    for item in quote.items:
-        job = Job(
-            canvas_id=quote.canvas_id,
-            item=item,
-            node_id=item.node_id,
-            attempt=item.attempt,
-            basis=item.node.basis(),
-            choice_version=item.node.versions.get("take_id"),
-        )
-        db.insert(job)
-        if item.request.price:
-            entries.record(db, "hold", item.request.price, canvas_id=job.canvas_id, job_id=job.id)
-        queue.add(db, item.request.provider, job.id)
+def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
+    """What generating this node now would order. It is stored only when it is put in a quote."""
+    request = resolve(db, node)
+    involved = [node, *(edge.source for edge in node.live_edges)]
+    made = jobs_by_node(db, [each.id for each in involved])
+    for each in involved:
+        if any(job.state in AT_WORK for job in made[each.id]):
+            error = Conflict if each is node else NotReady
+            raise error(f"“{each.name}” is being made right now.", f"“{each.name}”正在生成中。")
+    return Item(node_id=node.id, title=node.name, request=request, attempt=len(made[node.id]) + candidate + 1)
+
+
+def offer(db: Db, canvas_id: str, items: Sequence[Item], *, quote_id: str = "", task_id: str | None = None) -> Quote:
+    for position, item in enumerate(items):
+        item.position = position
+    expiry = now() + LIFETIME
+    return db.insert(
+        Quote(id=quote_id or new_id(), canvas_id=canvas_id, task_id=task_id, items=items, expires_at=expiry)
+    )
+
+
+def fingerprint(item: Item) -> str:
+    return digest(item.node_id, item.attempt, item.request)
 
 
 def approve_shown(db: Db, node: Node, shown: str) -> Quote:

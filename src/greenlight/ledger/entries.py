@@ -1,59 +1,82 @@
 """The append-only record of money. A hold is closed once: settled at what it really cost, or released."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from sqlalchemy import BigInteger, CheckConstraint, Index, String, func, select, text
+from sqlalchemy import BigInteger, CheckConstraint, ColumnElement, Index, String, UniqueConstraint, func, select, text
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from greenlight.core.database import Db
 from greenlight.core.money import Money
 from greenlight.core.tables import OnCanvas
 
-EntryKind = Literal["hold", "settle", "release"]
+# `late` charges for a result that arrived after a person had released its hold. `chat` has no hold.
+EntryKind = Literal["hold", "settle", "release", "late", "chat"]
+CHARGES: tuple[EntryKind, ...] = ("settle", "late", "chat")
+_CLOSING = text("kind IN ('settle', 'release')")
 
 
-def _once(name: str, condition: str) -> Index:
-    return Index(name, "job_id", unique=True, sqlite_where=text(condition), postgresql_where=text(condition))
+class Account(NamedTuple):
+    canvas_id: str
+    task_id: str | None
+    # The job, or the call to a chat model.
+    call_id: str
 
 
 class Entry(OnCanvas):
     __tablename__ = "ledger_entries"
     __table_args__ = (
-        _once("one_hold_a_job", "kind = 'hold'"),
-        _once("one_closing_a_job", "kind <> 'hold'"),
+        UniqueConstraint("call_id", "kind"),
+        Index("one_closing_a_hold", "call_id", unique=True, sqlite_where=_CLOSING, postgresql_where=_CLOSING),
         CheckConstraint("micros >= 0", name="not_negative"),
     )
 
-    job_id: Mapped[str] = mapped_column(index=True)
+    task_id: Mapped[str | None]
+    call_id: Mapped[str]
     kind: Mapped[EntryKind] = mapped_column(String)
     micros: Mapped[int] = mapped_column(BigInteger)
     currency: Mapped[str]
 
+    @property
+    def amount(self) -> Money:
+        return Money(micros=self.micros, currency=self.currency)
 
-def record(db: Db, kind: EntryKind, amount: Money, *, canvas_id: str, job_id: str) -> None:
-    db.insert(Entry(kind=kind, micros=amount.micros, currency=amount.currency, canvas_id=canvas_id, job_id=job_id))
-
-
-def spent(db: Db, canvas_id: str) -> list[Money]:
-    rows = db.execute(
-        select(Entry.currency, func.sum(Entry.micros))
-        .where(Entry.canvas_id == canvas_id, Entry.kind == "settle")
-        .group_by(Entry.currency)
-    )
-    return [Money(micros=int(micros), currency=currency) for currency, micros in rows]
+    def subjects(self) -> list[str]:
+        return []
 
 
-def held(db: Db, canvas_id: str) -> list[Money]:
+def record(db: Db, kind: EntryKind, account: Account, amount: Money) -> None:
+    db.add(Entry(kind=kind, micros=amount.micros, currency=amount.currency, **account._asdict()))
+
+
+def hold(db: Db, account: Account, amount: Money) -> None:
+    record(db, "hold", account, amount)
+
+
+def close(db: Db, account: Account, held: Money, charge: Money | None) -> None:
+    kinds = set(db.scalars(select(Entry.kind).where(Entry.call_id == account.call_id)))
+    if kinds == {"hold"}:
+        record(db, "settle" if charge else "release", account, charge or held)
+    elif charge and kinds == {"hold", "release"}:
+        record(db, "late", account, charge)
+
+
+def spent(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
+    return _sums(db, Entry.kind.in_(CHARGES), *conditions)
+
+
+def held(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
     closing = aliased(Entry)
-    closed = select(closing.id).where(closing.job_id == Entry.job_id, closing.kind != "hold").exists()
-    rows = db.execute(
-        select(Entry.currency, func.sum(Entry.micros))
-        .where(Entry.canvas_id == canvas_id, Entry.kind == "hold", ~closed)
-        .group_by(Entry.currency)
-    )
-    return [Money(micros=int(micros), currency=currency) for currency, micros in rows]
+    closed = select(closing.id).where(closing.call_id == Entry.call_id, closing.kind != "hold").exists()
+    return _sums(db, Entry.kind == "hold", ~closed, *conditions)
 
 
-def charges(db: Db, job_ids: list[str]) -> dict[str, Money]:
-    entries = db.all(select(Entry).where(Entry.job_id.in_(job_ids), Entry.kind == "settle"))
-    return {entry.job_id: Money(micros=entry.micros, currency=entry.currency) for entry in entries}
+def charges(db: Db, call_ids: list[str]) -> dict[str, Money]:
+    found = db.all(select(Entry).where(Entry.call_id.in_(call_ids), Entry.kind.in_(CHARGES))) if call_ids else []
+    return {entry.call_id: entry.amount for entry in found}
+
+
+def _sums(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
+    sums = select(Entry.currency, func.sum(Entry.micros)).where(*conditions).group_by(Entry.currency)
+    return [
+        Money(micros=int(micros), currency=currency) for currency, micros in db.execute(sums.order_by(Entry.currency))
+    ]

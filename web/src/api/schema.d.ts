@@ -4,23 +4,6 @@
  */
 
 export interface paths {
-    "/api/health": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Health */
-        get: operations["health"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/studio": {
         parameters: {
             query?: never;
@@ -51,6 +34,61 @@ export interface paths {
         post?: never;
         /** Disconnect */
         delete: operations["disconnect"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Preferences */
+        put: operations["save_preferences"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/guides": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Guides */
+        get: operations["list_guides"];
+        put?: never;
+        /**
+         * Add Skills
+         * @description One zip, or a folder's files, each named by its path. Gives the Skills that were added or replaced.
+         */
+        post: operations["add_skills"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/guides/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Skill */
+        delete: operations["remove_skill"];
         options?: never;
         head?: never;
         patch?: never;
@@ -256,7 +294,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/jobs/{job_id}/verdict": {
+    "/api/canvases/{canvas_id}/runs": {
         parameters: {
             query?: never;
             header?: never;
@@ -266,10 +304,135 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Decide Unknown
-         * @description Closes a job whose outcome is unknown, by settling or releasing its hold.
+         * Start Run
+         * @description Quotes these nodes, in place of any run on show. Nothing is spent.
          */
-        post: operations["decide_unknown"];
+        post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve Run */
+        post: operations["approve_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/continue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Continue Run
+         * @description Quotes the nodes that were waiting for this run's results.
+         */
+        post: operations["continue_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Run
+         * @description Its jobs, if any, go on.
+         */
+        delete: operations["dismiss_run"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Jobs */
+        get: operations["list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/jobs/{job_id}/{control}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Control Job */
+        post: operations["control_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/statement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Statement */
+        get: operations["read_statement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/statement.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Statement */
+        get: operations["export_statement"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -359,9 +522,29 @@ export interface paths {
         put?: never;
         /**
          * Continue Conversation
-         * @description Retries a halted turn, or hands the results of ended jobs to the model.
+         * @description Retries a halted turn, lifts a pause, or hands the results of ended jobs to the model.
          */
         post: operations["continue_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{conversation_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Conversation
+         * @description Stops the model and holds back unsent jobs until `continue`. Jobs that were sent may still finish.
+         */
+        post: operations["pause_conversation"];
         delete?: never;
         options?: never;
         head?: never;
@@ -382,6 +565,43 @@ export interface paths {
          * @description Stops the model. Jobs go on.
          */
         post: operations["stop_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{conversation_id}/dossier": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Dossier */
+        get: operations["read_dossier"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{task_id}/brief": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Edit Brief
+         * @description The agent sees the edit at its next step. An open proposal that rests on the old value goes back to it.
+         */
+        post: operations["edit_brief"];
         delete?: never;
         options?: never;
         head?: never;
@@ -450,9 +670,46 @@ export interface paths {
         put?: never;
         /**
          * Requote
-         * @description Replaces a cost card by one for the same nodes as they are now.
+         * @description Replaces a cost card, with no call to the model.
          */
         post: operations["requote"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/cards/{card_id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redo
+         * @description Quotes again the items that failed.
+         */
+        post: operations["redo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Health */
+        get: operations["health"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -470,6 +727,19 @@ export interface components {
              * @description Of the offer whose price the user saw.
              */
             fingerprint: string;
+        };
+        /** Allowance */
+        Allowance: {
+            limit: components["schemas"]["Money-Output"];
+            left: components["schemas"]["Money-Output"];
+        };
+        /** Alternative */
+        Alternative: {
+            /** Model */
+            model: string;
+            price: components["schemas"]["Money-Output"];
+            /** Marked */
+            marked: boolean;
         };
         /** Answer */
         Answer: {
@@ -511,7 +781,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "text";
+            kind: "image" | "video" | "text";
             /** Media Type */
             media_type: string;
             /** Size Bytes */
@@ -520,6 +790,10 @@ export interface components {
             width: number | null;
             /** Height */
             height: number | null;
+            /** Seconds */
+            seconds: number | null;
+            /** Has Sound */
+            has_sound: boolean | null;
         };
         /** AttachmentView */
         AttachmentView: {
@@ -531,7 +805,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "text";
+            kind: "image" | "video" | "text";
         };
         /** BatchForm */
         BatchForm: {
@@ -555,9 +829,14 @@ export interface components {
             only_adds: boolean;
             /**
              * Forecast
-             * @description For the nodes that can be priced now. Approving spends none of it.
+             * @description For everything that this stage makes. Approving spends none of it.
              */
             forecast: components["schemas"]["Money-Output"][];
+            /**
+             * Undo
+             * @description Its batch has the card's id.
+             */
+            undo: ("possible" | "done") | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -578,6 +857,11 @@ export interface components {
             spent: components["schemas"]["Money-Output"][];
             /** Held */
             held: components["schemas"]["Money-Output"][];
+            /** Jobs At Work */
+            jobs_at_work: number;
+            /** Jobs Needing You */
+            jobs_needing_you: number;
+            run: components["schemas"]["RunView"] | null;
             /** Nodes */
             nodes: components["schemas"]["NodeView"][];
             /** Conversations */
@@ -601,10 +885,20 @@ export interface components {
             spent: components["schemas"]["Money-Output"][];
             /** Held */
             held: components["schemas"]["Money-Output"][];
+            /** Jobs At Work */
+            jobs_at_work: number;
+            /** Jobs Needing You */
+            jobs_needing_you: number;
+            run: components["schemas"]["RunView"] | null;
             /** Nodes */
             nodes: components["schemas"]["NodeView"][];
             /** Conversations */
             conversations: components["schemas"]["ConversationView"][];
+        };
+        /** Body_add_skills */
+        Body_add_skills: {
+            /** Files */
+            files: string[];
         };
         /** Body_upload */
         Body_upload: {
@@ -637,6 +931,19 @@ export interface components {
              */
             created_at: string;
         };
+        /** ChatUsage */
+        ChatUsage: {
+            /** Calls */
+            calls: number;
+            /** Unreported */
+            unreported: number;
+            /** Input Tokens */
+            input_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /** Cost */
+            cost: components["schemas"]["Money-Output"][];
+        };
         /** ConnectionForm */
         ConnectionForm: {
             /** Base Url */
@@ -654,13 +961,18 @@ export interface components {
              * @default false
              */
             vision?: boolean;
-            /** @description Media: the price of one result, in place of the catalogue's. */
+            /**
+             * Window Tokens
+             * @description Chat: its context window.
+             * @default 128000
+             */
+            window_tokens?: number;
+            /** @description Chat. */
+            token_prices?: components["schemas"]["TokenPrices"] | null;
+            /** @description Media: for one picture or second, in place of the catalogue's. */
             price?: components["schemas"]["Money-Input"] | null;
         };
-        /**
-         * ConnectionView
-         * @description A key goes in and never comes back.
-         */
+        /** ConnectionView */
         ConnectionView: {
             /** Base Url */
             base_url: string;
@@ -670,9 +982,15 @@ export interface components {
             has_key: boolean;
             /** Vision */
             vision: boolean;
+            /** Window Tokens */
+            window_tokens: number;
+            token_prices: components["schemas"]["TokenPrices"] | null;
             price: components["schemas"]["Money-Output"] | null;
-            /** From Environment */
-            from_environment: boolean;
+            /**
+             * From Environment
+             * @default false
+             */
+            from_environment?: boolean;
         };
         /** Continuation */
         Continuation: {
@@ -710,7 +1028,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "idle" | "thinking" | "halted" | "waiting_for_you" | "waiting_for_jobs" | "results_ready";
+            status: "idle" | "thinking" | "halted" | "paused" | "waiting_for_you" | "waiting_for_jobs" | "results_ready";
             halt: components["schemas"]["Halt"] | null;
             /** Open Card Id */
             open_card_id: string | null;
@@ -735,7 +1053,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image";
+            kind: "text" | "image" | "video";
             /**
              * Asset Id
              * @description A file to show: a picture's first take, or a text's content.
@@ -743,6 +1061,33 @@ export interface components {
             asset_id?: string | null;
             /** @default {} */
             fields?: components["schemas"]["Fields"];
+        };
+        /**
+         * Difference
+         * @description From an earlier version: nodes by title, and lines of the content.
+         */
+        Difference: {
+            /** Version */
+            version: number;
+            /** Added */
+            added: string[];
+            /** Removed */
+            removed: string[];
+            /** Changed */
+            changed: string[];
+            /** Lines Removed */
+            lines_removed: string[];
+            /** Lines Added */
+            lines_added: string[];
+        };
+        /** DossierView */
+        DossierView: {
+            /**
+             * Tasks
+             * @description The last is the current one.
+             */
+            tasks: components["schemas"]["TaskView"][];
+            chat: components["schemas"]["ChatUsage"];
         };
         /**
          * Effect
@@ -760,30 +1105,98 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image";
+            kind: "text" | "image" | "video";
             /** Title */
             title: string;
             /** Asset Id */
             asset_id: string | null;
+            /** Versions */
+            versions: {
+                [key: string]: string;
+            };
             before: components["schemas"]["Fields"];
             after: components["schemas"]["Fields"];
             /** Inputs */
             inputs: components["schemas"]["NamedInput"][];
-            /** Generate */
-            generate: boolean;
             /** Configured */
             configured: boolean;
-            price: components["schemas"]["Money-Output"] | null;
+            /** Generate */
+            generate: boolean;
+            /** Is Made */
+            is_made: boolean;
+            /** Ratio */
+            ratio?: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2") | null;
+            /** Duration */
+            duration?: number | null;
+            /** Model */
+            model?: string | null;
+            price?: components["schemas"]["Money-Output"] | null;
+            /**
+             * Alternatives
+             * @default []
+             */
+            alternatives?: components["schemas"]["Alternative"][];
             /**
              * Purpose
              * @default
              */
             purpose?: string;
             /**
+             * Later
+             * @default false
+             */
+            later?: boolean;
+            /**
              * Leeway
              * @default []
              */
             leeway?: ("title" | "text" | "recipe" | "inputs" | "frame" | "take_id" | "deleted")[];
+        };
+        /**
+         * Entry
+         * @description A field as it is shown, and as a proposal lists it.
+         */
+        Entry: {
+            /** Id */
+            id: string;
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            /** Value */
+            value: string;
+            /** Is Standard */
+            is_standard: boolean;
+            /** Fact */
+            fact: boolean;
+            /**
+             * Certainty
+             * @enum {string}
+             */
+            certainty: "suggested" | "stated" | "confirmed" | "delegated";
+            source: components["schemas"]["Source"];
+            /** Was */
+            was: string | null;
+        };
+        /** FieldForm */
+        FieldForm: {
+            /** Key */
+            key: string;
+            /**
+             * Label
+             * @default
+             */
+            label?: string;
+            /**
+             * Value
+             * @description Empty removes the field.
+             */
+            value: string;
+            /**
+             * Base
+             * @description The id of the revision that the user saw; null for a new field.
+             */
+            base: string | null;
         };
         /**
          * Fields
@@ -814,6 +1227,28 @@ export interface components {
             /** Height */
             height: number;
         };
+        /** Given */
+        Given: {
+            /**
+             * Choices
+             * @description Labels of the chosen options.
+             * @default []
+             */
+            choices?: string[];
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+            /**
+             * Delegated
+             * @description 'You decide'.
+             * @default false
+             */
+            delegated?: boolean;
+            /** Message Id */
+            message_id?: string | null;
+        };
         /**
          * Halt
          * @description Why the agent stopped short. A person's Retry or Continue takes it up again.
@@ -835,7 +1270,7 @@ export interface components {
              * @default reference
              * @enum {string}
              */
-            role?: "product" | "character" | "style" | "reference" | "text";
+            role?: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
         };
         /** ItemView */
         ItemView: {
@@ -844,13 +1279,43 @@ export interface components {
             /** Title */
             title: string;
             request: components["schemas"]["RequestView"];
-            job: components["schemas"]["JobView"] | null;
             /**
-             * Asset Id
-             * @description The result.
+             * Alternatives
+             * @description Other models that could make it, while it can be changed.
              */
-            asset_id: string | null;
+            alternatives: components["schemas"]["Alternative"][];
+            job: components["schemas"]["JobView"] | null;
+            /** @description The result. */
+            asset: components["schemas"]["AssetView"] | null;
             charged: components["schemas"]["Money-Output"] | null;
+            /** Over Estimate */
+            over_estimate: boolean;
+        };
+        /** JobLine */
+        JobLine: {
+            /** Node Id */
+            node_id: string;
+            /** Title */
+            title: string;
+            request: components["schemas"]["RequestView"];
+            /**
+             * Alternatives
+             * @description Other models that could make it, while it can be changed.
+             */
+            alternatives: components["schemas"]["Alternative"][];
+            job: components["schemas"]["JobView"] | null;
+            /** @description The result. */
+            asset: components["schemas"]["AssetView"] | null;
+            charged: components["schemas"]["Money-Output"] | null;
+            /** Over Estimate */
+            over_estimate: boolean;
+            /**
+             * Deleted Versions
+             * @description Set if its node is deleted: the base for restoring it.
+             */
+            deleted_versions: {
+                [key: string]: string;
+            } | null;
         };
         /** JobView */
         JobView: {
@@ -860,13 +1325,27 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "queued" | "submitting" | "succeeded" | "failed" | "cancelled" | "unknown";
+            state: "queued" | "submitting" | "running" | "fetching" | "succeeded" | "failed" | "cancelled" | "undelivered" | "unknown";
             problem: components["schemas"]["Words"] | null;
+            /** Overdue */
+            overdue: boolean;
+            /**
+             * Cancel Wanted
+             * @description It had been sent, so it may still finish and be charged.
+             */
+            cancel_wanted: boolean;
             /**
              * Created At
              * Format: date-time
              */
             created_at: string;
+            /** Ended At */
+            ended_at: string | null;
+            /**
+             * Controls
+             * @description What the user can do about it now.
+             */
+            controls: ("cancel" | "check" | "adopt" | "charged" | "not_charged")[];
         };
         /** Layout */
         Layout: {
@@ -908,6 +1387,52 @@ export interface components {
              */
             note?: string;
         };
+        /**
+         * Line
+         * @description One job, or one call to the chat model.
+         */
+        Line: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Task Id */
+            task_id: string | null;
+            /** Task */
+            task: string;
+            /** Node Id */
+            node_id?: string | null;
+            /**
+             * Node
+             * @default
+             */
+            node?: string;
+            /** Model */
+            model: string;
+            quoted?: components["schemas"]["Money-Output"] | null;
+            held?: components["schemas"]["Money-Output"] | null;
+            charged?: components["schemas"]["Money-Output"] | null;
+            released?: components["schemas"]["Money-Output"] | null;
+            /** @description Charged for a take that is not the chosen one. */
+            discarded?: components["schemas"]["Money-Output"] | null;
+            chat?: components["schemas"]["Money-Output"] | null;
+            note?: components["schemas"]["Words"] | null;
+        };
+        /** Listed */
+        Listed: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "role" | "skill";
+            title: components["schemas"]["Words"];
+            description: components["schemas"]["Words"];
+            /** Own */
+            own: boolean;
+        };
         /** MessageForm */
         MessageForm: {
             /** Id */
@@ -925,6 +1450,12 @@ export interface components {
              * @default []
              */
             node_ids?: string[];
+            /**
+             * Guides
+             * @description Names of roles and Skills to use.
+             * @default []
+             */
+            guides?: string[];
             /**
              * Language
              * @description Of the user's interface, for a message that has no words.
@@ -958,8 +1489,46 @@ export interface components {
              * @description Titles of the nodes that were selected.
              */
             selection: string[];
+            /**
+             * Guides
+             * @description Names of the roles and Skills that the user chose.
+             */
+            guides: string[];
+            /**
+             * Activity
+             * @description What the agent read.
+             */
+            activity: components["schemas"]["Words"][];
+            /**
+             * Looked
+             * @description For a reply to results: whether the model was given their pictures.
+             */
+            looked: boolean | null;
+            /** @description Null where no chat model was called. A reply may have nothing else. */
+            usage: components["schemas"]["ChatUsage"] | null;
             /** Card */
             card: (components["schemas"]["QuestionsView"] | components["schemas"]["ProposalView"] | components["schemas"]["BatchView"] | components["schemas"]["QuoteView"]) | null;
+        };
+        /** ModelView */
+        ModelView: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "image" | "video";
+            /** Ratios */
+            ratios: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2")[];
+            /** Qualities */
+            qualities: ("low" | "medium" | "high")[];
+            /**
+             * Seconds
+             * @description The shortest and longest clip.
+             */
+            seconds: number[] | null;
+            /** Takes Frames */
+            takes_frames: boolean;
         };
         /** Money */
         "Money-Input": {
@@ -988,17 +1557,22 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "product" | "character" | "style" | "reference" | "text";
+            role: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
         };
         /** NodeView */
         NodeView: {
             /** Id */
             id: string;
             /**
+             * Number
+             * @description A node without a title is called by it, as #3.
+             */
+            number: number;
+            /**
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image";
+            kind: "text" | "image" | "video";
             /** Title */
             title: string;
             /** Text */
@@ -1019,7 +1593,7 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "unconfigured" | "ready" | "queued" | "making" | "failed" | "unknown" | "stale" | "done";
+            state: "unconfigured" | "ready" | "queued" | "making" | "failed" | "unknown" | "undelivered" | "stale" | "done";
             job: components["schemas"]["JobView"] | null;
         };
         /** Offer */
@@ -1048,6 +1622,36 @@ export interface components {
              * @description An attachment or node to show
              */
             picture?: string | null;
+        };
+        /** Preferences */
+        "Preferences-Input": {
+            /**
+             * Confirm Small Edits
+             * @description Ask before the agent moves or renames a node on request.
+             * @default true
+             */
+            confirm_small_edits?: boolean;
+            /**
+             * Monthly Limits
+             * @description At most one for each currency.
+             * @default []
+             */
+            monthly_limits?: components["schemas"]["Money-Input"][];
+        };
+        /** Preferences */
+        "Preferences-Output": {
+            /**
+             * Confirm Small Edits
+             * @description Ask before the agent moves or renames a node on request.
+             * @default true
+             */
+            confirm_small_edits?: boolean;
+            /**
+             * Monthly Limits
+             * @description At most one for each currency.
+             * @default []
+             */
+            monthly_limits?: components["schemas"]["Money-Output"][];
         };
         /** ProblemView */
         ProblemView: {
@@ -1094,9 +1698,14 @@ export interface components {
             only_adds: boolean;
             /**
              * Forecast
-             * @description For the nodes that can be priced now. Approving spends none of it.
+             * @description For everything that this stage makes. Approving spends none of it.
              */
             forecast: components["schemas"]["Money-Output"][];
+            /**
+             * Undo
+             * @description Its batch has the card's id.
+             */
+            undo: ("possible" | "done") | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1111,11 +1720,51 @@ export interface components {
              * @description Markdown.
              */
             content: string;
+            /** Gaps */
+            gaps: string[];
+            /** Keeps */
+            keeps: string[];
+            /** My Choices */
+            my_choices: string[];
+            /**
+             * Brief
+             * @description As it was then. Approving confirms it.
+             */
+            brief: components["schemas"]["Entry"][];
+            difference: components["schemas"]["Difference"] | null;
+        };
+        /** ProviderView */
+        ProviderView: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "image" | "video";
+            /** Address */
+            address: string;
+            /**
+             * Priced Models
+             * @description Any other model needs a price for one picture or second.
+             */
+            priced_models: string[];
         };
         /** Question */
         Question: {
-            /** Key */
+            /**
+             * Key
+             * @description The brief field that the answer fills
+             */
             key: string;
+            /**
+             * Label
+             * @description That field's short name
+             * @default
+             */
+            label?: string;
             /** Text */
             text: string;
             /**
@@ -1130,9 +1779,15 @@ export interface components {
             options?: components["schemas"]["Option"][];
             /**
              * Fact
-             * @description Only the user can know it (price, claim, which photo is which), so no 'You decide'
+             * @description Only the user can know it (price, claim, which photo is which)
              */
             fact: boolean;
+            /**
+             * Again
+             * @description Why a known field is asked again
+             * @default
+             */
+            again?: string;
         };
         /** QuestionsView */
         QuestionsView: {
@@ -1157,13 +1812,30 @@ export interface components {
             pictures: {
                 [key: string]: string;
             };
-            /** Answers */
+            /**
+             * Answers
+             * @description An open card may have some, given in the chat.
+             */
             answers: {
-                [key: string]: components["schemas"]["Answer"];
-            } | null;
+                [key: string]: components["schemas"]["Given"];
+            };
         };
         /** QuoteView */
         QuoteView: {
+            /**
+             * Items
+             * @description Several candidates for one node are several items.
+             */
+            items: components["schemas"]["ItemView"][];
+            /** Total */
+            total: components["schemas"]["Money-Output"][];
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+            /** @description Why it can no longer be approved. */
+            void: components["schemas"]["Words"] | null;
             /** Id */
             id: string;
             /**
@@ -1176,36 +1848,31 @@ export interface components {
              * @enum {string}
              */
             kind: "quote";
-            /** Items */
-            items: components["schemas"]["ItemView"][];
-            /** Total */
-            total: components["schemas"]["Money-Output"][];
-            /**
-             * Expires At
-             * Format: date-time
-             */
-            expires_at: string;
-            /** @description Why an open card can no longer be approved. */
-            void: components["schemas"]["Words"] | null;
+            /** Can Redo */
+            can_redo: boolean;
         };
         /** Recipe */
         Recipe: {
-            /**
-             * Prompt
-             * @description For an image model
-             */
-            prompt?: string | null;
-            /** @description In place of a prompt: a poster, typeset free around one photo */
-            layout?: components["schemas"]["Layout"] | null;
             /** Ratio */
             ratio?: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2") | null;
+            /**
+             * Duration
+             * @description Seconds
+             */
+            duration?: number | null;
             /** Quality */
             quality?: ("low" | "medium" | "high") | null;
             /**
              * Model
-             * @description Leave out unless the user named one
+             * @description Only if the user named one
              */
             model?: string | null;
+            /** Prompt */
+            prompt?: string | null;
+            /** @description In place of a prompt, for a poster */
+            layout?: components["schemas"]["Layout"] | null;
+            /** Prefer */
+            prefer?: ("cheap" | "best") | null;
         };
         /** Reference */
         Reference: {
@@ -1213,7 +1880,7 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "product" | "character" | "style" | "reference" | "text";
+            role: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
             /** Asset Id */
             asset_id: string;
             /** Sha256 */
@@ -1228,12 +1895,25 @@ export interface components {
              */
             changes?: string;
         };
+        /** Reorder */
+        Reorder: {
+            /**
+             * Wishes
+             * @description Null means the same again.
+             */
+            wishes?: components["schemas"]["Wish"][] | null;
+        };
         /** RequestView */
         RequestView: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "image" | "video";
             /** Model */
             model: string;
             /** Prompt */
-            prompt: string | null;
+            prompt: string;
             /**
              * Ratio
              * @enum {string}
@@ -1241,17 +1921,75 @@ export interface components {
             ratio: "1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2";
             /**
              * Size
-             * @description Width and height.
+             * @description Width and height. For a clip they are approximate.
              */
             size: number[];
             /** Quality */
             quality: ("low" | "medium" | "high") | null;
+            /** Duration */
+            duration: number | null;
             /** References */
             references: components["schemas"]["Reference"][];
             /** @description Null for a built-in renderer, which is free. */
             price: components["schemas"]["Money-Output"] | null;
             /** Is Estimate */
             is_estimate: boolean;
+        };
+        /** RevisionView */
+        RevisionView: {
+            /** Number */
+            number: number;
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /** Reason */
+            reason: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** RunForm */
+        RunForm: {
+            /** Id */
+            id: string;
+            /** Wishes */
+            wishes: components["schemas"]["Wish"][];
+        };
+        /** RunView */
+        RunView: {
+            /**
+             * Items
+             * @description Several candidates for one node are several items.
+             */
+            items: components["schemas"]["ItemView"][];
+            /** Total */
+            total: components["schemas"]["Money-Output"][];
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+            /** @description Why it can no longer be approved. */
+            void: components["schemas"]["Words"] | null;
+            /** Id */
+            id: string;
+            /** Approved */
+            approved: boolean;
+            /**
+             * Later
+             * @description Node id to title, for what is quoted when these are made.
+             */
+            later: {
+                [key: string]: string;
+            };
+            /**
+             * Obstacles
+             * @description Why other chosen nodes are left out.
+             */
+            obstacles: components["schemas"]["Words"][];
+            /** Can Go On */
+            can_go_on: boolean;
         };
         /** Saved */
         Saved: {
@@ -1260,6 +1998,69 @@ export interface components {
              * @description A client that has applied this event has seen the change.
              */
             event_number: number;
+        };
+        /** Source */
+        Source: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "message" | "file" | "node" | "card" | "edit" | "agent";
+            /** Message Id */
+            message_id?: string | null;
+            /** Asset Id */
+            asset_id?: string | null;
+            /** Node Id */
+            node_id?: string | null;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /**
+             * Quote
+             * @default
+             */
+            quote?: string;
+        };
+        /** Specs */
+        Specs: {
+            /** Ratio */
+            ratio?: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2") | null;
+            /**
+             * Duration
+             * @description Seconds
+             */
+            duration?: number | null;
+            /** Quality */
+            quality?: ("low" | "medium" | "high") | null;
+            /**
+             * Model
+             * @description Only if the user named one
+             */
+            model?: string | null;
+        };
+        /** StatementView */
+        StatementView: {
+            canvas: components["schemas"]["Subtotal"];
+            /** Tasks */
+            tasks: components["schemas"]["Subtotal"][];
+            /** Nodes */
+            nodes: components["schemas"]["Subtotal"][];
+            /** Lines */
+            lines: components["schemas"]["Line"][];
+        };
+        /** Step */
+        Step: {
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Skip
+             * @default false
+             */
+            skip?: boolean;
         };
         /** StudioView */
         StudioView: {
@@ -1270,24 +2071,49 @@ export interface components {
             guided: boolean;
             /**
              * Connections
-             * @description By provider: `openai-chat`, `openai-images`.
+             * @description By provider; the chat model is `openai-chat`.
              */
             connections: {
                 [key: string]: components["schemas"]["ConnectionView"];
             };
+            /** Providers */
+            providers: components["schemas"]["ProviderView"][];
             /**
-             * Priced Models
-             * @description By provider. Any other model needs a price.
+             * Models
+             * @description The connected image and video models.
              */
-            priced_models: {
-                [key: string]: string[];
-            };
+            models: components["schemas"]["ModelView"][];
             /** Compositions */
             compositions: {
                 [key: string]: components["schemas"]["Words"];
             };
             /** Ratios */
             ratios: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2")[];
+            preferences: components["schemas"]["Preferences-Output"];
+            /** Allowances */
+            allowances: components["schemas"]["Allowance"][];
+        };
+        /** Subtotal */
+        Subtotal: {
+            /**
+             * Id
+             * @description Null for what was ordered by hand.
+             */
+            id: string | null;
+            /** Title */
+            title: string;
+            /** Quoted */
+            quoted: components["schemas"]["Money-Output"][];
+            /** Held */
+            held: components["schemas"]["Money-Output"][];
+            /** Charged */
+            charged: components["schemas"]["Money-Output"][];
+            /** Released */
+            released: components["schemas"]["Money-Output"][];
+            /** Discarded */
+            discarded: components["schemas"]["Money-Output"][];
+            /** Chat */
+            chat: components["schemas"]["Money-Output"][];
         };
         /** TakeView */
         TakeView: {
@@ -1297,6 +2123,29 @@ export interface components {
             /** Job Id */
             job_id: string | null;
         };
+        /** TaskView */
+        TaskView: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "active" | "paused" | "done" | "abandoned";
+            /**
+             * Parent Id
+             * @description The task that it follows up.
+             */
+            parent_id: string | null;
+            /** Brief */
+            brief: components["schemas"]["Entry"][];
+            /** Plan */
+            plan: components["schemas"]["Progress"][];
+            /** Revisions */
+            revisions: components["schemas"]["RevisionView"][];
+        };
         /** ThreadView */
         ThreadView: {
             /** Event Number */
@@ -1304,6 +2153,20 @@ export interface components {
             conversation: components["schemas"]["ConversationView"];
             /** Messages */
             messages: components["schemas"]["MessageView"][];
+        };
+        /**
+         * TokenPrices
+         * @description In micro-units for a million tokens.
+         */
+        TokenPrices: {
+            /** Currency */
+            currency: string;
+            /** Input */
+            input: number;
+            /** Output */
+            output: number;
+            /** Cached */
+            cached?: number | null;
         };
         /**
          * TypedText
@@ -1345,10 +2208,21 @@ export interface components {
                 [key: string]: string;
             };
         };
-        /** Verdict */
-        Verdict: {
-            /** Charged */
-            charged: boolean;
+        /** Wish */
+        Wish: {
+            /** Node Id */
+            node_id: string;
+            /**
+             * Count
+             * @description How many candidates.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * @description Saved to the node's recipe first, as the user's own edit.
+             * @default {}
+             */
+            specs?: components["schemas"]["Specs"];
         };
         /**
          * Words
@@ -1368,6 +2242,8 @@ export interface components {
     pathItems: never;
 }
 export type Acceptance = components['schemas']['Acceptance'];
+export type Allowance = components['schemas']['Allowance'];
+export type Alternative = components['schemas']['Alternative'];
 export type Answer = components['schemas']['Answer'];
 export type Answers = components['schemas']['Answers'];
 export type AssetView = components['schemas']['AssetView'];
@@ -1376,25 +2252,36 @@ export type BatchForm = components['schemas']['BatchForm'];
 export type BatchView = components['schemas']['BatchView'];
 export type BoardChange = components['schemas']['BoardChange'];
 export type BoardView = components['schemas']['BoardView'];
+export type BodyAddSkills = components['schemas']['Body_add_skills'];
 export type BodyUpload = components['schemas']['Body_upload'];
 export type CanvasForm = components['schemas']['CanvasForm'];
 export type CanvasView = components['schemas']['CanvasView'];
+export type ChatUsage = components['schemas']['ChatUsage'];
 export type ConnectionForm = components['schemas']['ConnectionForm'];
 export type ConnectionView = components['schemas']['ConnectionView'];
 export type Continuation = components['schemas']['Continuation'];
 export type ConversationForm = components['schemas']['ConversationForm'];
 export type ConversationView = components['schemas']['ConversationView'];
 export type Create = components['schemas']['Create'];
+export type Difference = components['schemas']['Difference'];
+export type DossierView = components['schemas']['DossierView'];
 export type Effect = components['schemas']['Effect'];
+export type Entry = components['schemas']['Entry'];
+export type FieldForm = components['schemas']['FieldForm'];
 export type Fields = components['schemas']['Fields'];
 export type Frame = components['schemas']['Frame'];
+export type Given = components['schemas']['Given'];
 export type Halt = components['schemas']['Halt'];
 export type Input = components['schemas']['Input'];
 export type ItemView = components['schemas']['ItemView'];
+export type JobLine = components['schemas']['JobLine'];
 export type JobView = components['schemas']['JobView'];
 export type Layout = components['schemas']['Layout'];
+export type Line = components['schemas']['Line'];
+export type Listed = components['schemas']['Listed'];
 export type MessageForm = components['schemas']['MessageForm'];
 export type MessageView = components['schemas']['MessageView'];
+export type ModelView = components['schemas']['ModelView'];
 export type MoneyInput = components['schemas']['Money-Input'];
 export type MoneyOutput = components['schemas']['Money-Output'];
 export type NamedInput = components['schemas']['NamedInput'];
@@ -1402,57 +2289,40 @@ export type NodeView = components['schemas']['NodeView'];
 export type Offer = components['schemas']['Offer'];
 export type OfferView = components['schemas']['OfferView'];
 export type Option = components['schemas']['Option'];
+export type PreferencesInput = components['schemas']['Preferences-Input'];
+export type PreferencesOutput = components['schemas']['Preferences-Output'];
 export type ProblemView = components['schemas']['ProblemView'];
 export type Progress = components['schemas']['Progress'];
 export type ProposalView = components['schemas']['ProposalView'];
+export type ProviderView = components['schemas']['ProviderView'];
 export type Question = components['schemas']['Question'];
 export type QuestionsView = components['schemas']['QuestionsView'];
 export type QuoteView = components['schemas']['QuoteView'];
 export type Recipe = components['schemas']['Recipe'];
 export type Reference = components['schemas']['Reference'];
 export type Refusal = components['schemas']['Refusal'];
+export type Reorder = components['schemas']['Reorder'];
 export type RequestView = components['schemas']['RequestView'];
+export type RevisionView = components['schemas']['RevisionView'];
+export type RunForm = components['schemas']['RunForm'];
+export type RunView = components['schemas']['RunView'];
 export type Saved = components['schemas']['Saved'];
+export type Source = components['schemas']['Source'];
+export type Specs = components['schemas']['Specs'];
+export type StatementView = components['schemas']['StatementView'];
+export type Step = components['schemas']['Step'];
 export type StudioView = components['schemas']['StudioView'];
+export type Subtotal = components['schemas']['Subtotal'];
 export type TakeView = components['schemas']['TakeView'];
+export type TaskView = components['schemas']['TaskView'];
 export type ThreadView = components['schemas']['ThreadView'];
+export type TokenPrices = components['schemas']['TokenPrices'];
 export type TypedText = components['schemas']['TypedText'];
 export type Update = components['schemas']['Update'];
-export type Verdict = components['schemas']['Verdict'];
+export type Wish = components['schemas']['Wish'];
 export type Words = components['schemas']['Words'];
 export type $defs = Record<string, never>;
 export interface operations {
-    health: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        [key: string]: string;
-                    };
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
     read_studio: {
         parameters: {
             query?: never;
@@ -1536,6 +2406,130 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["StudioView"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    save_preferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Preferences-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    list_guides: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listed"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    add_skills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_add_skills"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listed"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    remove_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -1932,20 +2926,168 @@ export interface operations {
             };
         };
     };
-    decide_unknown: {
+    start_run: {
         parameters: {
             query?: never;
             header?: never;
             path: {
-                job_id: string;
+                canvas_id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Verdict"];
+                "application/json": components["schemas"]["RunForm"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    approve_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    continue_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    dismiss_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    list_jobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobLine"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    control_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+                control: "cancel" | "check" | "adopt" | "charged" | "not_charged";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -1955,6 +3097,68 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["JobView"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_statement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatementView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    export_statement: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -2161,6 +3365,35 @@ export interface operations {
             };
         };
     };
+    pause_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     stop_conversation: {
         parameters: {
             query?: never;
@@ -2171,6 +3404,70 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_dossier: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DossierView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    edit_brief: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FieldForm"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             204: {
@@ -2294,6 +3591,39 @@ export interface operations {
             };
             cookie?: never;
         };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reorder"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    redo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                card_id: string;
+            };
+            cookie?: never;
+        };
         requestBody?: never;
         responses: {
             /** @description Successful Response */
@@ -2302,6 +3632,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: string;
+                    };
+                };
             };
             /** @description Client Error */
             "4XX": {

@@ -49,9 +49,8 @@ _COUNT = re.compile(
 
 @dataclass
 class Reading:
+    # Word for word. A line that speaks of posters is the goal.
     values: dict[str, str] = field(default_factory=dict)
-    asks_for_posters: bool = False
-    count: int | None = None
     unread: list[str] = field(default_factory=list)
 
 
@@ -70,10 +69,9 @@ def read(text: str) -> Reading:
             if line:
                 reading.values[awaited], awaited = line, None
         elif _POSTER.search(line):
-            reading.asks_for_posters = True
+            reading.values["goal"] = line
             if match := _COUNT.search(line[:500]):
-                number = (match[1] or match[2]).lower()
-                reading.count = int(number) if number.isdigit() else NUMBERS[number]
+                reading.values["count"] = match[1] or match[2]
         else:
             reading.unread.append(line)
     return reading
@@ -85,6 +83,10 @@ def means_no_price(text: str) -> bool:
 
 def is_bare_price(text: str) -> bool:
     return means_no_price(text) or bool(re.fullmatch(r"\D{0,4}\d[\d.,]*[^\d\s?？]{0,4}", text.strip()))
+
+
+def as_count(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"\d{1,3}", text) else NUMBERS.get(text.lower())
 
 
 def as_ratio(text: str) -> str:

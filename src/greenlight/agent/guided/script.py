@@ -3,13 +3,17 @@
 from greenlight.core.wording import Words
 
 LABELS = {
-    "headline": Words(en="headline", zh="标题"),
-    "subline": Words(en="subline", zh="副标题"),
-    "price": Words(en="price", zh="价格"),
-    "offer": Words(en="offer", zh="优惠"),
-    "brand": Words(en="brand", zh="品牌"),
-    "date": Words(en="date", zh="时间"),
-    "note": Words(en="note", zh="备注"),
+    "goal": Words(en="Goal", zh="目标"),
+    "count": Words(en="How many", zh="数量"),
+    "ratio": Words(en="Ratio", zh="比例"),
+    "photo": Words(en="Photo", zh="照片"),
+    "headline": Words(en="Headline", zh="标题"),
+    "subline": Words(en="Subline", zh="副标题"),
+    "price": Words(en="Price", zh="价格"),
+    "offer": Words(en="Offer", zh="优惠"),
+    "brand": Words(en="Brand", zh="品牌"),
+    "date": Words(en="Date", zh="时间"),
+    "note": Words(en="Note", zh="备注"),
 }
 
 _LINES = {
@@ -50,7 +54,9 @@ _LINES = {
         "海报上写什么价格？请按要印的样子填写。",
     ),
     "no_price": ("No price", "不写价格"),
-    "again": ("{reason} What should the {label} say instead?", "{reason}{label}改成什么？"),
+    "again": ("What should the {label} say instead?", "{label}改成什么？"),
+    "unusable": ("What you gave before cannot be used here.", "之前给的内容在这里用不了。"),
+    "replanned": ("You gave new details.", "你补充了新的内容。"),
     "too_long": ("At most {most} characters fit.", "最多只能放下 {most} 个字。"),
     "ratio": ("I cannot make the ratio “{ratio}”. Which should it be?", "做不了“{ratio}”这个比例，换成哪一种？"),
     "which_photo": ("Which photo shows the product?", "用哪张照片做主图？"),

@@ -3,12 +3,13 @@
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response, UploadFile
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 
 from greenlight.api.access import Owner
 from greenlight.api.views.nodes import AssetView
 from greenlight.assets import intake
 from greenlight.assets.intake import Asset
+from greenlight.assets.storage import storage
 from greenlight.core.database import database
 
 router = APIRouter(prefix="/api/assets")
@@ -38,7 +39,10 @@ def text(owner: Owner, asset_id: str) -> Response:
 def original(owner: Owner, asset_id: str) -> Response:
     asset = _find(owner, asset_id)
     download = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(asset.name, safe='')}"}
-    return Response(asset.original(), headers=FOREVER | download | {"Content-Type": asset.media_type})
+    headers = FOREVER | download | {"Content-Type": asset.media_type}
+    # A file on disk can answer byte ranges, without which Safari plays no video.
+    path = storage.path(asset.key)
+    return FileResponse(path, headers=headers) if path else Response(asset.original(), headers=headers)
 
 
 def _find(owner: str, asset_id: str) -> Asset:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from greenlight.agent.loop import runner
+from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
 from greenlight.core.database import Db, database
 from greenlight.creation import decisions
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import MAX_MESSAGE
 from greenlight.creation.questions import Answer
+from greenlight.generation.wishes import MOST_WISHES, Wish
 
 router = APIRouter(prefix="/api/cards/{card_id}")
 
@@ -22,6 +23,12 @@ class Answers(BaseModel, extra="forbid"):
 
 class Refusal(BaseModel, extra="forbid", str_strip_whitespace=True):
     changes: str = Field("", max_length=MAX_MESSAGE, description="What to do instead.")
+
+
+class Reorder(BaseModel, extra="forbid"):
+    wishes: list[Wish] | None = Field(
+        None, min_length=1, max_length=MOST_WISHES, description="Null means the same again."
+    )
 
 
 @router.post("/answer", status_code=204)
@@ -40,13 +47,19 @@ def decline(owner: Owner, card_id: str, form: Refusal) -> None:
 
 
 @router.post("/requote", status_code=204)
-def requote(owner: Owner, card_id: str) -> None:
-    """Replaces a cost card by one for the same nodes as they are now."""
-    _decide(owner, card_id, decisions.requote)
+def requote(owner: Owner, card_id: str, form: Reorder) -> None:
+    """Replaces a cost card, with no call to the model."""
+    _decide(owner, card_id, lambda db, card: decisions.requote(db, card, form.wishes))
+
+
+@router.post("/redo", status_code=204)
+def redo(owner: Owner, card_id: str) -> None:
+    """Quotes again the items that failed."""
+    _decide(owner, card_id, decisions.redo)
 
 
 def _decide(owner: str, card_id: str, decision: Callable[[Db, Card], bool]) -> None:
     with database.writing(owner) as db:
         card = db.require(Card, card_id)
         if decision(db, card):
-            runner.advance(db, card.task)
+            runner.resume(db, card.task)

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from greenlight.agent import turns
-from greenlight.agent.loop import runner
+from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
 from greenlight.api.views.conversations import ConversationView, ThreadView, conversation_view, thread_view
 from greenlight.api.views.nodes import NodeView, node_views
@@ -13,7 +13,7 @@ from greenlight.canvas import graph
 from greenlight.core.database import database
 from greenlight.core.hub import hub
 from greenlight.core.ids import ClientId
-from greenlight.core.wording import Language
+from greenlight.core.wording import Language, Line
 from greenlight.creation import conversations, results
 from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin
 
@@ -30,6 +30,7 @@ class MessageForm(BaseModel, extra="forbid"):
     text: str = Field(max_length=MAX_MESSAGE)
     asset_ids: list[str] = Field([], max_length=50)
     node_ids: list[str] = Field([], max_length=200, description="The selection.")
+    guides: list[Line] = Field([], max_length=10, description="Names of roles and Skills to use.")
     language: Language = Field("en", description="Of the user's interface, for a message that has no words.")
 
 
@@ -74,18 +75,34 @@ def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
     with database.writing(owner) as db:
         task = conversations.current_task(db, conversation_id)
         if conversations.say(
-            db, task, form.id, form.text, asset_ids=form.asset_ids, node_ids=form.node_ids, language=form.language
+            db,
+            task,
+            form.id,
+            form.text,
+            asset_ids=form.asset_ids,
+            node_ids=form.node_ids,
+            guides=form.guides,
+            language=form.language,
         ):
             runner.advance(db, task)
 
 
 @router.post("/{conversation_id}/continue", status_code=204)
 def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
-    """Retries a halted turn, or hands the results of ended jobs to the model."""
+    """Retries a halted turn, lifts a pause, or hands the results of ended jobs to the model."""
     with database.writing(owner) as db:
         task = conversations.current_task(db, conversation_id)
-        if not form.wait_id or form.wait_id == turns.standing(db, conversation_id).wait_id:
-            runner.advance(db, task, by_person=not form.wait_id)
+        if not form.wait_id:
+            runner.resume(db, task)
+        elif form.wait_id == turns.standing(db, task).wait_id:
+            runner.advance(db, task, by_person=False)
+
+
+@router.post("/{conversation_id}/pause", status_code=204)
+def pause_conversation(owner: Owner, conversation_id: str) -> None:
+    """Stops the model and holds back unsent jobs until `continue`. Jobs that were sent may still finish."""
+    with database.writing(owner) as db:
+        runner.pause(db, conversations.current_task(db, conversation_id))
 
 
 @router.post("/{conversation_id}/stop", status_code=204)

@@ -1,16 +1,21 @@
-"""Generating by hand."""
+"""Generating by hand, and looking after jobs."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from greenlight.api.access import Owner
-from greenlight.api.views.cards import RequestView
-from greenlight.api.views.nodes import JobView
-from greenlight.canvas.nodes import Node
+from greenlight.api.views.nodes import JobView, job_view
+from greenlight.api.views.orders import JobLine, RequestView, job_lines
+from greenlight.canvas.nodes import Canvas, Node
 from greenlight.core.database import database
 from greenlight.core.errors import Problem
+from greenlight.core.ids import ClientId, digest
 from greenlight.core.wording import Words
-from greenlight.generation import jobs, quotes
+from greenlight.generation import controls, quotes, runs
+from greenlight.generation.controls import Control
+from greenlight.generation.orders import Job
+from greenlight.generation.runs import Run
+from greenlight.generation.wishes import MOST_WISHES, Wish
 
 router = APIRouter(prefix="/api")
 
@@ -29,8 +34,9 @@ class Acceptance(BaseModel, extra="forbid"):
     fingerprint: str = Field(pattern="^[0-9a-f]{32}$", description="Of the offer whose price the user saw.")
 
 
-class Verdict(BaseModel, extra="forbid"):
-    charged: bool
+class RunForm(BaseModel, extra="forbid"):
+    id: ClientId
+    wishes: list[Wish] = Field(min_length=1, max_length=MOST_WISHES)
 
 
 @router.get("/nodes/{node_id}/offer")
@@ -49,11 +55,45 @@ def offer(owner: Owner, node_id: str) -> OfferView:
 @router.post("/nodes/{node_id}/generate")
 def generate(owner: Owner, node_id: str, form: Acceptance) -> JobView:
     with database.writing(owner) as db:
-        return JobView.model_validate(quotes.approve_shown(db, db.require(Node, node_id), form.fingerprint).jobs[0])
+        return job_view(quotes.approve_shown(db, db.require(Node, node_id), form.fingerprint).jobs[0])
 
 
-@router.post("/jobs/{job_id}/verdict")
-def decide_unknown(owner: Owner, job_id: str, form: Verdict) -> JobView:
-    """Closes a job whose outcome is unknown, by settling or releasing its hold."""
+@router.post("/canvases/{canvas_id}/runs", status_code=204)
+def start_run(owner: Owner, canvas_id: str, form: RunForm) -> None:
+    """Quotes these nodes, in place of any run on show. Nothing is spent."""
     with database.writing(owner) as db:
-        return JobView.model_validate(jobs.decide_unknown(db, job_id, charged=form.charged))
+        runs.start(db, canvas_id, form.id, form.wishes)
+
+
+@router.post("/runs/{run_id}/approve", status_code=204)
+def approve_run(owner: Owner, run_id: str) -> None:
+    with database.writing(owner) as db:
+        runs.approve(db, db.require(Run, run_id))
+
+
+@router.post("/runs/{run_id}/continue", status_code=204)
+def continue_run(owner: Owner, run_id: str) -> None:
+    """Quotes the nodes that were waiting for this run's results."""
+    with database.writing(owner) as db:
+        runs.go_on(db, db.require(Run, run_id), digest(run_id))
+
+
+@router.delete("/runs/{run_id}", status_code=204)
+def dismiss_run(owner: Owner, run_id: str) -> None:
+    """Its jobs, if any, go on."""
+    with database.writing(owner) as db:
+        db.require(Run, run_id).closed = True
+
+
+@router.get("/canvases/{canvas_id}/jobs")
+def list_jobs(owner: Owner, canvas_id: str) -> list[JobLine]:
+    with database.reading(owner) as db:
+        return job_lines(db, db.require(Canvas, canvas_id).id)
+
+
+@router.post("/jobs/{job_id}/{control}")
+def control_job(owner: Owner, job_id: str, control: Control) -> JobView:
+    with database.writing(owner) as db:
+        job = db.require(Job, job_id)
+        controls.use(db, job, control)
+        return job_view(job)

@@ -1,13 +1,14 @@
 """A canvas as a whole, and what has changed on it since a numbered event."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 from sqlalchemy import or_, select
 
 from greenlight.api.views.conversations import ConversationView, MessageView, conversation_view, message_views
 from greenlight.api.views.nodes import NodeView, View, node_views
+from greenlight.api.views.orders import RunView, run_view
 from greenlight.canvas import graph, nodes
 from greenlight.canvas.nodes import Canvas
 from greenlight.core import events
@@ -15,7 +16,9 @@ from greenlight.core.database import Db
 from greenlight.core.money import Money
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Conversation, Message
+from greenlight.generation import orders
 from greenlight.ledger import entries
+from greenlight.ledger.entries import Entry
 
 # A client that is far behind catches up in parts, as a database limits the ids in one query.
 SUBJECTS_AT_ONCE = 5000
@@ -32,6 +35,9 @@ class BoardView(View):
     canvas: CanvasView
     spent: list[Money]
     held: list[Money]
+    jobs_at_work: int
+    jobs_needing_you: int
+    run: RunView | None
     nodes: list[NodeView]
     conversations: list[ConversationView]
 
@@ -60,9 +66,7 @@ def board_view(db: Db, canvas_id: str) -> BoardView:
     talks = db.all(select(Conversation).where(Conversation.canvas_id == canvas_id).order_by(Conversation.created_at))
     return BoardView(
         event_number=events.last_number(db, canvas_id),
-        canvas=CanvasView.model_validate(canvas),
-        spent=entries.spent(db, canvas_id),
-        held=entries.held(db, canvas_id),
+        **_heading(db, canvas),
         nodes=node_views(db, present, present),
         conversations=[conversation_view(db, each) for each in talks],
     )
@@ -92,11 +96,20 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     return BoardChange(
         type="change",
         event_number=number,
-        canvas=CanvasView.model_validate(db.require(Canvas, canvas_id)),
-        spent=entries.spent(db, canvas_id),
-        held=entries.held(db, canvas_id),
+        **_heading(db, db.require(Canvas, canvas_id)),
         nodes=node_views(db, [node for node in changed if not node.deleted], ancestry) if changed else [],
         removed_node_ids=[node.id for node in changed if node.deleted],
         conversations=[conversation_view(db, each) for each in talks],
         messages=message_views(db, messages),
     )
+
+
+def _heading(db: Db, canvas: Canvas) -> dict[str, Any]:
+    return {
+        "canvas": CanvasView.model_validate(canvas),
+        "spent": entries.spent(db, Entry.canvas_id == canvas.id),
+        "held": entries.held(db, Entry.canvas_id == canvas.id),
+        "jobs_at_work": orders.count(db, canvas.id, orders.AT_WORK),
+        "jobs_needing_you": orders.count(db, canvas.id, orders.NEEDS_A_PERSON),
+        "run": run_view(db, canvas.id),
+    }

@@ -1,23 +1,19 @@
 """Cards as clients see them."""
 
-from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from greenlight.api.views.nodes import JobView, View
-from greenlight.canvas.recipes import Quality
+from greenlight.api.views.nodes import View
+from greenlight.api.views.orders import OrderView, order_view
+from greenlight.canvas.batches import Batch
 from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
-from greenlight.core.wording import Words
-from greenlight.creation.cards import Card, CardState, Edits, Order, Proposal
-from greenlight.creation.questions import Answer, Question, Questions
+from greenlight.creation.brief import Entry
+from greenlight.creation.cards import CARRIED_OUT, Card, CardState, Difference, Edits, Order, Proposal
+from greenlight.creation.questions import Given, Question, Questions
 from greenlight.creation.work import Effect, only_adds
-from greenlight.generation import quotes
-from greenlight.generation.orders import Item, Quote
-from greenlight.generation.requests import Reference
-from greenlight.ledger import entries
-from greenlight.media.posters.layout import Ratio
+from greenlight.generation import wishes
 
 
 class _CardView(View):
@@ -29,13 +25,14 @@ class QuestionsView(_CardView):
     kind: Literal["questions"]
     questions: list[Question]
     pictures: dict[str, str] = Field(description="An option's `picture` to the id of its asset.")
-    answers: dict[str, Answer] | None
+    answers: dict[str, Given] = Field(description="An open card may have some, given in the chat.")
 
 
 class _WorkView(_CardView):
     effects: list[Effect]
     only_adds: bool
-    forecast: list[Money] = Field(description="For the nodes that can be priced now. Approving spends none of it.")
+    forecast: list[Money] = Field(description="For everything that this stage makes. Approving spends none of it.")
+    undo: Literal["possible", "done"] | None = Field(description="Its batch has the card's id.")
 
 
 class ProposalView(_WorkView):
@@ -43,6 +40,11 @@ class ProposalView(_WorkView):
     version: int
     title: str
     content: str = Field(description="Markdown.")
+    gaps: list[str]
+    keeps: list[str]
+    my_choices: list[str]
+    brief: list[Entry] = Field(description="As it was then. Approving confirms it.")
+    difference: Difference | None
 
 
 class BatchView(_WorkView):
@@ -50,32 +52,9 @@ class BatchView(_WorkView):
     summary: str
 
 
-class RequestView(View):
-    model: str
-    prompt: str | None
-    ratio: Ratio
-    size: list[int] = Field(description="Width and height.")
-    quality: Quality | None
-    references: list[Reference]
-    price: Money | None = Field(description="Null for a built-in renderer, which is free.")
-    is_estimate: bool
-
-
-class ItemView(View):
-    node_id: str
-    title: str
-    request: RequestView
-    job: JobView | None
-    asset_id: str | None = Field(description="The result.")
-    charged: Money | None
-
-
-class QuoteView(_CardView):
+class QuoteView(_CardView, OrderView):
     kind: Literal["quote"]
-    items: list[ItemView]
-    total: list[Money]
-    expires_at: datetime
-    void: Words | None = Field(description="Why an open card can no longer be approved.")
+    can_redo: bool
 
 
 CardView = Annotated[QuestionsView | ProposalView | BatchView | QuoteView, Field(discriminator="kind")]
@@ -88,34 +67,14 @@ def card_view(db: Db, card: Card) -> CardView:
         case Questions():
             return QuestionsView(**shared, answers=card.answers)
         case Proposal() | Edits():
-            forecast = totals(effect.price for effect in content.effects)
-            view = ProposalView if isinstance(content, Proposal) else BatchView
-            return view(**shared, only_adds=only_adds(content.effects), forecast=forecast)
+            batch = db.get(Batch, card.id) if card.state in CARRIED_OUT else None
+            return (ProposalView if isinstance(content, Proposal) else BatchView)(
+                **shared,
+                only_adds=only_adds(content.effects),
+                forecast=totals(effect.price for effect in content.effects),
+                undo=("done" if batch.undone else "possible") if batch else None,
+            )
         case Order():
             assert card.quote
-            return _quote_view(db, card, card.quote)
-
-
-def _quote_view(db: Db, card: Card, quote: Quote) -> QuoteView:
-    charges = entries.charges(db, [job.id for job in quote.jobs])
-    return QuoteView(
-        id=card.id,
-        state=card.state,
-        kind="quote",
-        items=[_item_view(item, charges) for item in quote.items],
-        total=totals(item.request.price for item in quote.items),
-        expires_at=quote.expires_at,
-        void=quotes.why_void(db, quote) if card.state == "open" else None,
-    )
-
-
-def _item_view(item: Item, charges: dict[str, Money]) -> ItemView:
-    job = item.job
-    return ItemView(
-        node_id=item.node_id,
-        title=item.title,
-        request=RequestView.model_validate(item.request),
-        job=JobView.model_validate(job) if job else None,
-        asset_id=job.take.asset_id if job and job.take else None,
-        charged=charges.get(job.id) if job else None,
-    )
+            order = order_view(db, card.quote, is_open=card.state == "open")
+            return QuoteView(**shared, **dict(order), can_redo=bool(wishes.failures(db, card.quote)))

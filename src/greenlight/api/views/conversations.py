@@ -14,11 +14,14 @@ from greenlight.api.views.nodes import View
 from greenlight.assets.intake import AssetKind
 from greenlight.core import events
 from greenlight.core.database import Db
+from greenlight.core.wording import Words
 from greenlight.creation import conversations, plans
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Conversation, Message
 from greenlight.creation.messages import Replied, Said, Shown
 from greenlight.creation.plans import Progress
+from greenlight.ledger import chat
+from greenlight.ledger.chat import ChatUsage
 
 
 class ConversationView(View):
@@ -47,6 +50,10 @@ class MessageView(View):
     text: str = Field(description="Plain text from the user, Markdown from the agent.")
     attachments: list[AttachmentView]
     selection: list[str] = Field(description="Titles of the nodes that were selected.")
+    guides: list[str] = Field(description="Names of the roles and Skills that the user chose.")
+    activity: list[Words] = Field(description="What the agent read.")
+    looked: bool | None = Field(description="For a reply to results: whether the model was given their pictures.")
+    usage: ChatUsage | None = Field(description="Null where no chat model was called. A reply may have nothing else.")
     card: CardView | None
 
 
@@ -57,8 +64,8 @@ class ThreadView(View):
 
 
 def conversation_view(db: Db, conversation: Conversation) -> ConversationView:
-    standing = turns.standing(db, conversation.id)
     task = conversations.current_task(db, conversation.id)
+    standing = turns.standing(db, task)
     return ConversationView(
         id=conversation.id,
         canvas_id=conversation.canvas_id,
@@ -82,21 +89,25 @@ def message_views(db: Db, messages: Sequence[Message]) -> list[MessageView]:
     """Leaves out what is meant for the model alone."""
     card_ids = [message.id for message in messages if isinstance(message.body, Shown)]
     cards = {card.id: card for card in db.all(select(Card).where(Card.id.in_(card_ids)))} if card_ids else {}
+    usage = chat.by_call(db, [message.id for message in messages if isinstance(message.body, Replied)])
     views = []
     for message in messages:
-        body = message.body
-        text = body.text if isinstance(body, Said | Replied) else ""
-        said = body if isinstance(body, Said) else None
-        if said or text.strip() or message.id in cards:
-            view = MessageView(
-                id=message.id,
-                conversation_id=message.conversation_id,
-                number=message.number,
-                author="user" if said else "agent",
-                text=text,
-                attachments=[AttachmentView.model_validate(each) for each in said.attachments] if said else [],
-                selection=list(said.selection.values()) if said else [],
-                card=card_view(db, cards[message.id]) if message.id in cards else None,
-            )
+        said = message.body if isinstance(message.body, Said) else Said(text="")
+        reply = message.body if isinstance(message.body, Replied) else Replied(text="")
+        view = MessageView(
+            id=message.id,
+            conversation_id=message.conversation_id,
+            number=message.number,
+            author="user" if said is message.body else "agent",
+            text=said.text or reply.text,
+            attachments=[AttachmentView.model_validate(each) for each in said.attachments],
+            selection=list(said.selection.values()),
+            guides=said.guides,
+            activity=[call.shown for call in reply.calls if call.shown],
+            looked=reply.looked,
+            usage=usage.get(message.id),
+            card=card_view(db, cards[message.id]) if message.id in cards else None,
+        )
+        if view.text or view.attachments or view.usage or view.card:
             views.append(view)
     return views

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from greenlight.assets.intake import AssetKind
 from greenlight.canvas import graph
@@ -12,12 +12,17 @@ from greenlight.canvas.nodes import Frame, Node, NodeKind, Versions
 from greenlight.canvas.recipes import Input, Recipe
 from greenlight.core.database import Db
 from greenlight.core.wording import Words
-from greenlight.generation.orders import Job, JobState, latest_jobs
+from greenlight.generation import controls
+from greenlight.generation.controls import Control
+from greenlight.generation.orders import Job, JobState, foremost, jobs_by_node
 
-NodeState = Literal["unconfigured", "ready", "queued", "making", "failed", "unknown", "stale", "done"]
+NodeState = Literal["unconfigured", "ready", "queued", "making", "failed", "unknown", "undelivered", "stale", "done"]
 _BY_JOB: dict[JobState, NodeState] = {
     "queued": "queued",
     "submitting": "making",
+    "running": "making",
+    "fetching": "making",
+    "undelivered": "undelivered",
     "failed": "failed",
     "unknown": "unknown",
 }
@@ -25,6 +30,9 @@ _BY_JOB: dict[JobState, NodeState] = {
 
 class View(BaseModel, from_attributes=True):
     pass
+
+
+AnyView = TypeVar("AnyView", bound=View)
 
 
 class AssetView(View):
@@ -35,6 +43,8 @@ class AssetView(View):
     size_bytes: int
     width: int | None
     height: int | None
+    seconds: float | None
+    has_sound: bool | None
 
 
 class TakeView(View):
@@ -47,11 +57,16 @@ class JobView(View):
     id: str
     state: JobState
     problem: Words | None
+    overdue: bool
+    cancel_wanted: bool = Field(description="It had been sent, so it may still finish and be charged.")
     created_at: datetime
+    ended_at: datetime | None
+    controls: list[Control] = Field(description="What the user can do about it now.")
 
 
 class NodeView(View):
     id: str
+    number: int = Field(description="A node without a title is called by it, as #3.")
     kind: NodeKind
     title: str
     text: str
@@ -65,17 +80,24 @@ class NodeView(View):
     job: JobView | None
 
 
+def job_view(job: Job) -> JobView:
+    return _filled(JobView, job, controls=controls.available(job))
+
+
 def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> list[NodeView]:
     """`ancestry` holds these nodes and all that they are made from."""
-    stale, jobs = graph.stale_ids(ancestry), latest_jobs(db, [node.id for node in nodes if node.kind == "image"])
-    stored = [name for name in NodeView.model_fields if name not in ("state", "job")]
-    return [
-        NodeView.model_validate(
-            {name: getattr(node, name) for name in stored}
-            | {"state": _state(node, jobs.get(node.id), node.id in stale), "job": jobs.get(node.id)}
-        )
-        for node in nodes
-    ]
+    stale, jobs = graph.stale_ids(ancestry), jobs_by_node(db, [node.id for node in nodes if node.kind != "text"])
+    views = []
+    for node in nodes:
+        job = foremost(jobs[node.id])
+        views.append(_filled(NodeView, node, state=_state(node, job, node.id in stale), job=job and job_view(job)))
+    return views
+
+
+def _filled(view: type[AnyView], row: object, **derived: object) -> AnyView:
+    return view.model_validate(
+        {name: getattr(row, name) for name in view.model_fields if name not in derived} | derived
+    )
 
 
 def _state(node: Node, job: Job | None, stale: bool) -> NodeState:

@@ -1,40 +1,130 @@
-"""What a provider is given, and the four ways in which a submit can end."""
+"""What a provider does, and the ways in which asking it can end."""
 
-from collections.abc import Awaitable, Callable
+import tomllib
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Self
 
 from pydantic import BaseModel
 
 from greenlight.accounts.connections import Endpoint
+from greenlight.canvas.recipes import Quality
 from greenlight.core.wording import Words
-from greenlight.generation.pricing import Tokens
-from greenlight.generation.requests import Request
+from greenlight.generation.pricing import Tariff, Usage
+from greenlight.generation.requests import MediaKind, Request
+from greenlight.media.posters.layout import Ratio
 
 
-class Delivered(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
-    data: bytes
-    usage: Tokens | None = None
+class Abilities(BaseModel):
+    kind: MediaKind
+    # At medium quality.
+    sizes: dict[Ratio, tuple[int, int]]
+    # Each quality that the model has, and how it scales those sizes.
+    qualities: dict[Quality, float]
+    max_references: int
+    max_prompt_characters: int
+    # For video: the shortest and longest clip, and whether a first and last frame can stand in for references.
+    seconds: tuple[int, int] | None = None
+    takes_frames: bool = False
+    tariff: Tariff | None = None
 
 
-class Undelivered(Exception):
+class Listing(BaseModel):
+    title: str
+    address: str
+    # For a model that is not listed, which also needs a price from the user.
+    usual: Abilities
+    models: dict[str, Abilities]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """In the file, a model gives only what differs from the usual."""
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        return cls.model_validate(
+            data | {"models": {name: data["usual"] | own for name, own in data["models"].items()}}
+        )
+
+
+@dataclass(frozen=True)
+class Call:
+    job_id: str
+    request: Request
+    endpoint: Endpoint
+    sent_at: datetime
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """The provider is working on it."""
+
+    remote_id: str
+    # False if a look-up can only guess that this is our request. The user then decides.
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Made:
+    """The result itself, or where to download it."""
+
+    data: bytes = b""
+    url: str | None = None
+    usage: Usage | None = None
+
+
+class Setback(Exception):
     def __init__(self, en: str, zh: str) -> None:
         self.words = Words(en=en, zh=zh)
 
 
-class NotSent(Undelivered):
+class NotSent(Setback):
     """Proof that nothing was accepted, for a reason that may pass. Only this lets a job be sent again."""
 
 
-class Refused(Undelivered):
-    """The provider said no, and charges nothing."""
+class Refused(Setback):
+    """The provider said no, or gave up, and charges nothing."""
 
 
-class Unknown(Undelivered):
+class Barred(Refused):
+    """Every other request would be refused too: the key is wrong, or its credit is spent."""
+
+
+class Unknown(Setback):
     """It may have been made and charged."""
 
 
-@dataclass(frozen=True)
-class Provider:
-    # Takes the request, its references' original files, and the connection (None for a built-in renderer).
-    submit: Callable[[Request, list[bytes], Endpoint | None], Awaitable[Delivered]]
-    concurrency: int
+class Provider(ABC):
+    # Null for a built-in renderer, which needs no connection and costs nothing.
+    listing: Listing | None = None
+    concurrency = 4
+    # After this a running job shows as overdue, and is polled seldom.
+    patience_seconds: float = 20 * 60
+    poll_seconds: float = 3
+
+    def expected_usage(self, request: Request) -> Usage:
+        return {"result": 1, "second": request.duration or 0}
+
+    @abstractmethod
+    async def submit(self, call: Call, references: list[bytes]) -> Made | Accepted:
+        """Called once for each approved item, and again only after it has raised `NotSent`."""
+
+    async def poll(self, call: Call, remote_id: str) -> Made | None:
+        """None while it runs. `Refused` ends the job; after any other error it is polled again."""
+        raise NotImplementedError
+
+    async def look_up(self, call: Call) -> Accepted | None:
+        """Searches for a request whose answer was lost. Finding nothing proves nothing."""
+        return None
+
+    async def cancel(self, call: Call, remote_id: str) -> bool:
+        """True only if the provider has stopped and will not charge."""
+        return False
+
+
+@cache
+def providers() -> dict[str, Provider]:
+    """Providers register through an entry point, the built-in ones too."""
+    return {entry.name: entry.load()() for entry in entry_points(group="greenlight.providers")}

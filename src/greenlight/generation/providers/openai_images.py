@@ -1,20 +1,26 @@
 """OpenAI Images, and services that copy its shape."""
 
 import asyncio
+import re
+from pathlib import Path
 
 from pydantic import AliasPath, Base64Bytes, BaseModel, Field, ValidationError
 
-from greenlight.accounts.connections import Endpoint
-from greenlight.generation.pricing import Tokens
+from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import Delivered, Provider, Unknown
+from greenlight.generation.providers.interface import Call, Listing, Made, Provider, Unknown
 from greenlight.generation.requests import Request
 from greenlight.media import images
 
 REFERENCE_PIXELS = 2048
+# Third-party figures for a square picture, which is the dearest of our sizes.
+OUTPUT_TOKENS = {"low": 820, "medium": 1450, "high": 1760}
+TOKENS_A_REFERENCE = 1500
+# A little under the real figure for English and about right for Chinese, so estimates err upwards.
+BYTES_A_TOKEN = 3
 
 
-class _Usage(Tokens):
+class _Usage(BaseModel):
     text_in: int = Field(ge=0, validation_alias=AliasPath("input_tokens_details", "text_tokens"))
     image_in: int = Field(ge=0, validation_alias=AliasPath("input_tokens_details", "image_tokens"))
     # Relays that do not count report zeros, which would make a paid picture look free.
@@ -22,36 +28,44 @@ class _Usage(Tokens):
 
 
 class _Answer(BaseModel):
-    picture: Base64Bytes = Field(validation_alias=AliasPath("data", 0, "b64_json"))
+    data: Base64Bytes | None = Field(None, validation_alias=AliasPath("data", 0, "b64_json"))
+    url: str | None = Field(None, validation_alias=AliasPath("data", 0, "url"))
     # Odd figures are no reason to lose the picture.
     usage: _Usage | object = Field(None, union_mode="left_to_right")
 
 
-async def submit(request: Request, references: list[bytes], endpoint: Endpoint | None) -> Delivered:
-    assert endpoint
-    width, height = request.size
-    # Every option that affects the price is sent: the provider's defaults vary.
-    fields = {
-        "model": request.model,
-        "prompt": request.prompt,
-        "n": 1,
-        "size": f"{width}x{height}",
-        "quality": request.quality,
-    }
-    if references:
-        # Re-encoded, so that each is upright and carries no location.
-        pictures = [await asyncio.to_thread(images.rendition, each, REFERENCE_PIXELS, "PNG") for each in references]
-        files = [("image[]", (f"{at}.png", picture, "image/png")) for at, picture in enumerate(pictures, 1)]
-        response = await sending.post(endpoint, "/images/edits", data=fields, files=files)
-    else:
-        response = await sending.post(endpoint, "/images/generations", json=fields)
-    try:
-        answer = _Answer.model_validate_json(response.content)
-    except ValidationError:
-        raise Unknown(
-            "The provider accepted the request but sent no picture.", "服务商接受了请求，但没有返回图片。"
-        ) from None
-    return Delivered(data=answer.picture, usage=answer.usage if isinstance(answer.usage, Tokens) else None)
+class OpenAIImages(Provider):
+    listing = Listing.load(Path(__file__).with_suffix(".toml"))
+    concurrency = 8
 
+    def expected_usage(self, request: Request) -> Usage:
+        return super().expected_usage(request) | {
+            "text_in": len(request.prompt.encode()) // BYTES_A_TOKEN,
+            "image_in": len(request.references) * TOKENS_A_REFERENCE,
+            "image_out": OUTPUT_TOKENS[request.quality or "medium"],
+        }
 
-provider = Provider(submit, concurrency=8)
+    async def submit(self, call: Call, references: list[bytes]) -> Made:
+        request = call.request
+        # Every option that affects the price is sent: the provider's defaults vary.
+        size = "x".join(map(str, request.size))
+        fields = {"model": request.model, "prompt": request.prompt, "n": 1, "size": size, "quality": request.quality}
+        if references:
+            # Re-encoded, so that each is upright and carries no location.
+            pictures = [await asyncio.to_thread(images.rendition, each, REFERENCE_PIXELS, "PNG") for each in references]
+            files = [("image[]", (f"{at}.png", picture, "image/png")) for at, picture in enumerate(pictures, 1)]
+            response = await sending.submit(call.endpoint, "/images/edits", data=fields, files=files)
+        else:
+            response = await sending.submit(call.endpoint, "/images/generations", json=fields)
+        try:
+            answer = await asyncio.to_thread(_Answer.model_validate_json, response.content)
+        except ValidationError:
+            answer = _Answer()
+        if not answer.data and not answer.url:
+            raise Unknown(
+                "The provider accepted the request but sent no picture.", "服务商接受了请求，但没有返回图片。"
+            )
+        usage = answer.usage.model_dump() if isinstance(answer.usage, _Usage) else None
+        # Some relays wrap the address in a Markdown link.
+        url = None if answer.data else re.sub(r"^!?\[[^]]*]\((.+)\)$", r"\1", (answer.url or "").strip())
+        return Made(answer.data or b"", url, usage)

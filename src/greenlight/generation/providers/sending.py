@@ -1,4 +1,4 @@
-"""Sends a paid request once, and says what is known about its fate."""
+"""Talks to a provider's API. A paid request is sent once, and what is known about its fate is said."""
 
 from typing import Any
 
@@ -6,19 +6,18 @@ import httpx2
 
 from greenlight.accounts.connections import Endpoint
 from greenlight.core.http import clients
-from greenlight.generation.providers.interface import NotSent, Refused, Unknown
+from greenlight.generation.providers.interface import Barred, NotSent, Refused, Unknown
 
 # A detailed picture can take minutes, and giving up early turns a result into an unknown.
-TIMEOUT = httpx2.Timeout(600, connect=15)
-NO_CREDIT = ("insufficient_quota", "credit_balance_exhausted")
+SUBMIT_TIMEOUT = httpx2.Timeout(600, connect=15)
+ASK_TIMEOUT = 30
+NO_CREDIT = ("insufficient_quota", "credit_balance_exhausted", "AccountOverdueError")
 
 
-async def post(endpoint: Endpoint, path: str, **body: Any) -> httpx2.Response:
-    url = endpoint.base_url + path
-    host = httpx2.URL(url).netloc.decode()
-    headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
+async def submit(endpoint: Endpoint, path: str, **body: Any) -> httpx2.Response:
+    host = httpx2.URL(endpoint.base_url).netloc.decode()
     try:
-        response = await clients.to(url).post(url, headers=headers, timeout=TIMEOUT, **body)
+        response = await _request(endpoint, "POST", path, timeout=SUBMIT_TIMEOUT, **body)
     except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout):
         raise NotSent(f"{host} could not be reached.", f"无法连接 {host}。") from None
     except httpx2.HTTPError:
@@ -31,10 +30,22 @@ async def post(endpoint: Endpoint, path: str, **body: Any) -> httpx2.Response:
     if status == 408 or response.is_server_error:
         raise Unknown(f"The request was sent, and {host} answered {status}.", f"请求已发出，{host} 返回了 {status}。")
     if status == 401:
-        raise Refused(f"{host} refused the key. Check it in Settings.", f"{host} 拒绝了密钥，请到设置里检查。")
-    if status == 429 and not any(code in response.text for code in NO_CREDIT):
+        raise Barred(f"{host} refused the key. Check it in Settings.", f"{host} 拒绝了密钥，请到设置里检查。")
+    if status == 402 or any(code in response.text for code in NO_CREDIT):
+        raise Barred(f"Your credit at {host} is spent: {said}", f"{host} 的账户余额不足：{said}")
+    if status == 429:
         raise NotSent(f"{host} is over its rate limit: {said}", f"{host} 请求过于频繁：{said}")
     raise Refused(f"{host} refused the request: {said}", f"{host} 拒绝了请求：{said}")
+
+
+async def ask(endpoint: Endpoint, method: str, path: str, **options: Any) -> bytes:
+    """For what is free and safe to repeat."""
+    return (await _request(endpoint, method, path, timeout=ASK_TIMEOUT, **options)).raise_for_status().content
+
+
+async def _request(endpoint: Endpoint, method: str, path: str, **options: Any) -> httpx2.Response:
+    url = endpoint.base_url + path
+    return await clients.to(url).request(method, url, headers=endpoint.headers, **options)
 
 
 def _message(response: httpx2.Response) -> str:

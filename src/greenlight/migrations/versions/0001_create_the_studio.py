@@ -26,6 +26,8 @@ def upgrade() -> None:
         sa.Column("size_bytes", sa.Integer(), nullable=False),
         sa.Column("width", sa.Integer(), nullable=True),
         sa.Column("height", sa.Integer(), nullable=True),
+        sa.Column("seconds", sa.Double(), nullable=True),
+        sa.Column("has_sound", sa.Boolean(), nullable=True),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_assets_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_assets"),
     )
@@ -48,6 +50,8 @@ def upgrade() -> None:
         sa.Column("model", sa.String(), nullable=False),
         sa.Column("sealed_key", sa.String(), nullable=True),
         sa.Column("vision", sa.Boolean(), nullable=False),
+        sa.Column("window_tokens", sa.Integer(), nullable=False),
+        sa.Column("token_prices", sa.Text(), nullable=True),
         sa.Column("price", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_connections_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_connections"),
@@ -64,6 +68,29 @@ def upgrade() -> None:
         sa.UniqueConstraint("digest", name="uq_logins_digest"),
     )
     op.create_table(
+        "preferences",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("values", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_preferences_owner_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_preferences"),
+        sa.UniqueConstraint("owner_id", name="uq_preferences_owner_id"),
+    )
+    op.create_table(
+        "skills",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("files", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_skills_owner_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_skills"),
+        sa.UniqueConstraint("owner_id", "name", name="uq_skills_owner_id_name"),
+    )
+    op.create_table(
         "batches",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("owner_id", sa.String(), nullable=False),
@@ -71,6 +98,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("inverses", sa.Text(), nullable=False),
+        sa.Column("undone", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_batches_canvas_id"),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_batches_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_batches"),
@@ -110,7 +138,8 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.String(), nullable=False),
         sa.Column("canvas_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("job_id", sa.String(), nullable=False),
+        sa.Column("task_id", sa.String(), nullable=True),
+        sa.Column("call_id", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("micros", sa.BigInteger(), nullable=False),
         sa.Column("currency", sa.String(), nullable=False),
@@ -118,24 +147,16 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_ledger_entries_canvas_id"),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_ledger_entries_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_ledger_entries"),
+        sa.UniqueConstraint("call_id", "kind", name="uq_ledger_entries_call_id_kind"),
     )
     op.create_index("ix_ledger_entries_canvas_id", "ledger_entries", ["canvas_id"])
-    op.create_index("ix_ledger_entries_job_id", "ledger_entries", ["job_id"])
     op.create_index(
-        "one_closing_a_job",
+        "one_closing_a_hold",
         "ledger_entries",
-        ["job_id"],
+        ["call_id"],
         unique=True,
-        sqlite_where=sa.text("kind <> 'hold'"),
-        postgresql_where=sa.text("kind <> 'hold'"),
-    )
-    op.create_index(
-        "one_hold_a_job",
-        "ledger_entries",
-        ["job_id"],
-        unique=True,
-        sqlite_where=sa.text("kind = 'hold'"),
-        postgresql_where=sa.text("kind = 'hold'"),
+        sqlite_where=sa.text("kind IN ('settle', 'release')"),
+        postgresql_where=sa.text("kind IN ('settle', 'release')"),
     )
 
     op.create_table(
@@ -167,11 +188,33 @@ def upgrade() -> None:
         sa.Column("canvas_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("task_id", sa.String(), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_quotes_canvas_id"),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_quotes_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_quotes"),
     )
     op.create_index("ix_quotes_canvas_id", "quotes", ["canvas_id"])
+
+    op.create_table(
+        "chat_calls",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("canvas_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("task_id", sa.String(), nullable=False),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("reported", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_chat_calls_canvas_id"),
+        sa.ForeignKeyConstraint(["conversation_id"], ["conversations.id"], name="fk_chat_calls_conversation_id"),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_chat_calls_owner_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_chat_calls"),
+    )
+    op.create_index("ix_chat_calls_canvas_id", "chat_calls", ["canvas_id"])
+    op.create_index("ix_chat_calls_conversation_id", "chat_calls", ["conversation_id"])
 
     op.create_table(
         "edges",
@@ -199,6 +242,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("attaches", sa.Boolean(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_messages_canvas_id"),
         sa.ForeignKeyConstraint(["conversation_id"], ["conversations.id"], name="fk_messages_conversation_id"),
@@ -228,6 +272,24 @@ def upgrade() -> None:
     op.create_index("ix_quote_items_quote_id", "quote_items", ["quote_id"])
 
     op.create_table(
+        "runs",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("canvas_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("quote_id", sa.String(), nullable=False),
+        sa.Column("later", sa.Text(), nullable=False),
+        sa.Column("obstacles", sa.Text(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_runs_canvas_id"),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_runs_owner_id"),
+        sa.ForeignKeyConstraint(["quote_id"], ["quotes.id"], name="fk_runs_quote_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_runs"),
+        sa.UniqueConstraint("quote_id", name="uq_runs_quote_id"),
+    )
+    op.create_index("ix_runs_canvas_id", "runs", ["canvas_id"])
+
+    op.create_table(
         "takes",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("owner_id", sa.String(), nullable=False),
@@ -237,6 +299,7 @@ def upgrade() -> None:
         sa.Column("asset_id", sa.String(), nullable=False),
         sa.Column("job_id", sa.String(), nullable=True),
         sa.Column("basis", sa.String(), nullable=True),
+        sa.Column("paid", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["asset_id"], ["assets.id"], name="fk_takes_asset_id"),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_takes_canvas_id"),
         sa.ForeignKeyConstraint(["node_id"], ["nodes.id"], name="fk_takes_node_id"),
@@ -254,10 +317,15 @@ def upgrade() -> None:
         sa.Column("conversation_id", sa.String(), nullable=False),
         sa.Column("canvas_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("parent_id", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_tasks_canvas_id"),
         sa.ForeignKeyConstraint(["conversation_id"], ["conversations.id"], name="fk_tasks_conversation_id"),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_tasks_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_tasks"),
+        sa.UniqueConstraint("conversation_id", "number", name="uq_tasks_conversation_id_number"),
     )
     op.create_index("ix_tasks_canvas_id", "tasks", ["canvas_id"])
     op.create_index("ix_tasks_conversation_id", "tasks", ["conversation_id"])
@@ -284,6 +352,34 @@ def upgrade() -> None:
     op.create_index("ix_turns_conversation_id", "turns", ["conversation_id"])
 
     op.create_table(
+        "brief_fields",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("canvas_id", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("task_id", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("replaces_id", sa.String(), nullable=True),
+        sa.Column("is_standard", sa.Boolean(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("value", sa.String(), nullable=False),
+        sa.Column("fact", sa.Boolean(), nullable=False),
+        sa.Column("certainty", sa.String(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("was", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_brief_fields_canvas_id"),
+        sa.ForeignKeyConstraint(["conversation_id"], ["conversations.id"], name="fk_brief_fields_conversation_id"),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_brief_fields_owner_id"),
+        sa.ForeignKeyConstraint(["task_id"], ["tasks.id"], name="fk_brief_fields_task_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_brief_fields"),
+        sa.UniqueConstraint("task_id", "key", "revision", name="uq_brief_fields_task_id_key_revision"),
+    )
+    op.create_index("ix_brief_fields_canvas_id", "brief_fields", ["canvas_id"])
+    op.create_index("ix_brief_fields_conversation_id", "brief_fields", ["conversation_id"])
+
+    op.create_table(
         "cards",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("owner_id", sa.String(), nullable=False),
@@ -294,7 +390,7 @@ def upgrade() -> None:
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("step", sa.String(), nullable=True),
         sa.Column("content", sa.Text(), nullable=False),
-        sa.Column("answers", sa.Text(), nullable=True),
+        sa.Column("answers", sa.Text(), nullable=False),
         sa.Column("quote_id", sa.String(), nullable=True),
         sa.Column("awaited", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_cards_canvas_id"),
@@ -326,10 +422,17 @@ def upgrade() -> None:
         sa.Column("item_id", sa.String(), nullable=False),
         sa.Column("node_id", sa.String(), nullable=False),
         sa.Column("attempt", sa.Integer(), nullable=False),
-        sa.Column("state", sa.String(), nullable=False),
-        sa.Column("problem", sa.Text(), nullable=True),
         sa.Column("basis", sa.String(), nullable=False),
         sa.Column("choice_version", sa.String(), nullable=True),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=True),
+        sa.Column("run", sa.Integer(), nullable=False),
+        sa.Column("setbacks", sa.Integer(), nullable=False),
+        sa.Column("remote_id", sa.String(), nullable=True),
+        sa.Column("overdue", sa.Boolean(), nullable=False),
+        sa.Column("cancel_wanted", sa.Boolean(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_jobs_canvas_id"),
         sa.ForeignKeyConstraint(["item_id"], ["quote_items.id"], name="fk_jobs_item_id"),
         sa.ForeignKeyConstraint(["node_id"], ["nodes.id"], name="fk_jobs_node_id"),
@@ -339,6 +442,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("node_id", "attempt", name="uq_jobs_node_id_attempt"),
     )
     op.create_index("ix_jobs_canvas_id", "jobs", ["canvas_id"])
+    op.create_index("ix_jobs_state", "jobs", ["state"])
 
     op.create_table(
         "plan_revisions",
@@ -370,12 +474,13 @@ def upgrade() -> None:
         sa.Column("task_id", sa.String(), nullable=False),
         sa.Column("card_id", sa.String(), nullable=False),
         sa.Column("node_id", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
         sa.Column("action", sa.String(), nullable=False),
         sa.Column("base", sa.String(), nullable=True),
         sa.Column("specs", sa.Text(), nullable=False),
+        sa.Column("creation", sa.Text(), nullable=True),
         sa.Column("state", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["card_id"], ["cards.id"], name="fk_grants_card_id"),
-        sa.ForeignKeyConstraint(["node_id"], ["nodes.id"], name="fk_grants_node_id"),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_grants_owner_id"),
         sa.ForeignKeyConstraint(["task_id"], ["tasks.id"], name="fk_grants_task_id"),
         sa.PrimaryKeyConstraint("id", name="pk_grants"),

@@ -1,0 +1,38 @@
+"""A user's standing choices. None of them turns off the approval of proposals or costs."""
+
+from pydantic import BaseModel, Field, field_validator
+from sqlalchemy import UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.core.database import Db
+from greenlight.core.money import Money
+from greenlight.core.tables import Owned, Typed
+
+
+class Preferences(BaseModel, extra="forbid"):
+    confirm_small_edits: bool = Field(True, description="Ask before the agent moves or renames a node on request.")
+    monthly_limits: list[Money] = Field([], max_length=20, description="At most one for each currency.")
+
+    @field_validator("monthly_limits")
+    @classmethod
+    def _one_a_currency(cls, limits: list[Money]) -> list[Money]:
+        if len({each.currency for each in limits}) < len(limits):
+            raise ValueError("each currency can have one limit")
+        return limits
+
+
+class Saved(Owned):
+    __tablename__ = "preferences"
+    __table_args__ = (UniqueConstraint("owner_id"),)
+
+    values: Mapped[Preferences] = mapped_column(Typed(Preferences))
+
+
+def read(db: Db) -> Preferences:
+    return db.scalar(select(Saved.values)) or Preferences()
+
+
+def save(db: Db, values: Preferences) -> None:
+    saved = db.scalar(select(Saved)) or Saved()
+    saved.values = values
+    db.insert(saved)

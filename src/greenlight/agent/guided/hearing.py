@@ -1,0 +1,58 @@
+"""What new messages add to the poster job that the brief holds so far."""
+
+from dataclasses import dataclass, field
+
+from greenlight.agent.context import Context
+from greenlight.agent.guided import reading
+from greenlight.core.wording import Language, language_of
+from greenlight.creation.cards import Proposal
+from greenlight.creation.messages import Said
+from greenlight.creation.questions import Questions
+
+
+@dataclass
+class Heard:
+    language: Language
+    # The brief as it will be, and the part of it that has yet to be noted.
+    values: dict[str, str]
+    noted: dict[str, str] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+    is_useful: bool = False
+    is_new_job: bool = False
+
+
+def hear(context: Context) -> Heard:
+    labels = "".join(each.label for each in context.brief.values())
+    heard = Heard(language_of(labels), {key: each.value for key, each in context.brief.items()})
+    waiting = next((card.content for card in context.cards if card.state == "open"), None)
+    asks_price = isinstance(waiting, Questions) and "price" in [question.key for question in waiting.questions]
+    finished = not waiting and any(
+        isinstance(card.content, Proposal) and card.state == "approved" for card in context.cards
+    )
+    for said in (body for body in context.news if isinstance(body, Said)):
+        text = "\n".join([said.text, *(each.gist for each in said.attachments if each.kind == "text")]).strip()
+        lines = reading.Reading({"price": text}) if asks_price and reading.is_bare_price(text) else reading.read(text)
+        # With another photo or another whole brief, the last product's price must not end up on the poster.
+        if finished and (said.pictures or {"goal", "headline"} <= set(lines.values)):
+            heard.values, heard.is_new_job = {}, True
+        is_begun = bool(heard.values or waiting)
+        if not is_begun or "goal" in lines.values:
+            heard.language = language_of(lines.values.get("goal", text)) if text else said.language
+        if is_begun or not lines.unread or "goal" in lines.values or "headline" in lines.values:
+            heard.is_useful |= bool(lines.values or said.pictures)
+            heard.values, heard.noted = heard.values | lines.values, heard.noted | lines.values
+        heard.unread = lines.unread
+    return heard
+
+
+def photos(context: Context) -> dict[str, str]:
+    """The pictures that could be the product, by name: those selected, else last attached, else on the canvas."""
+    placed = [node for node in context.nodes if node.kind == "image" and node.take and not node.recipe.layout]
+    attached = [each for each in context.attachments if each.kind == "image"]
+    by_asset = {node.take.asset_id: node.short_id for node in placed if node.take}
+    latest = [
+        (by_asset.get(a.asset_id, a.short_id), a.name) for a in attached if a.message_id == attached[-1].message_id
+    ]
+    on_canvas = [(node.short_id, node.name) for node in placed]
+    selected = [each for each in on_canvas if each[0] in context.said.selection and not context.said.pictures]
+    return {f"{at}. {name[:100]}": short_id for at, (short_id, name) in enumerate(selected or latest or on_canvas, 1)}

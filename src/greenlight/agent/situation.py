@@ -1,0 +1,81 @@
+"""The present state in words, in sections that are each of bounded size."""
+
+import textwrap
+from collections import defaultdict
+
+from greenlight.agent import outline
+from greenlight.agent.guides import library
+from greenlight.canvas.nodes import Node
+from greenlight.core.database import Db
+from greenlight.creation import brief, cards, conversations, plans, scope
+from greenlight.creation.brief import BriefField
+from greenlight.creation.cards import Card
+from greenlight.creation.conversations import Task
+from greenlight.creation.questions import Questions
+from greenlight.generation import catalogue
+from greenlight.generation.catalogue import Model
+
+NOTHING = "None."
+MOST_GUIDES = 40
+MOST_ATTACHMENTS = 30
+LINE_LENGTH = 200
+
+
+def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
+    attached = list(conversations.attachments(db, task.conversation_id).values())[-MOST_ATTACHMENTS:]
+    found = {
+        "Guides": _guides(db),
+        "Models": "\n".join(map(_model, catalogue.connected(db))) or "None is connected: only text and posters.",
+        "Canvas": outline.summary(db, task.canvas_id, nodes),
+        "Attachments": "\n".join(f"{each.short_id} {each.kind} “{each.name}”" for each in attached),
+        "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
+        "Brief": "\n".join(map(_field, brief.current(db, task).values())),
+        "Plan": "\n".join(f"{step.key}: {step.title} ({step.state})" for step in plans.progress(db, task)),
+        "Scope left": _scope(db, task),
+        "Open card": _waiting(cards.open_card(db, task.conversation_id)),
+    }
+    return {name: text or NOTHING for name, text in found.items()}
+
+
+def _guides(db: Db) -> str:
+    guides = library.listed(db)
+    lines = [
+        f"{each.name}{' (role)' if each.kind == 'role' else ''}: {textwrap.shorten(each.description.en, LINE_LENGTH)}"
+        for each in guides[:MOST_GUIDES]
+    ]
+    return "\n".join([*lines, *(["… read guides for more."] if guides[MOST_GUIDES:] else [])])
+
+
+def _model(model: Model) -> str:
+    can = model.can
+    parts = [
+        can.kind,
+        " ".join(can.sizes),
+        f"quality {'/'.join(can.qualities)}",
+        f"up to {can.max_references} references",
+    ]
+    parts += [f"{can.seconds[0]} to {can.seconds[1]} s a clip"] if can.seconds else []
+    parts += ["or else a first_frame with an optional last_frame"] if can.takes_frames else []
+    return f"{model.name}: {', '.join(parts)}"
+
+
+def _field(field: BriefField) -> str:
+    value = field.value[:LINE_LENGTH] + ("…" if field.value[LINE_LENGTH:] else "")
+    removed = "yours to choose" if not field.value else value
+    return f"{field.key}: {removed} ({'edited by the user' if field.source.kind == 'edit' else field.certainty})"
+
+
+def _scope(db: Db, task: Task) -> str:
+    actions = defaultdict(list)
+    for grant in scope.remaining(db, task):
+        actions[grant.node.short_id if grant.node else grant.key].append(grant.action)
+    return "; ".join(f"{name}: {', '.join(allowed)}" for name, allowed in actions.items())
+
+
+def _waiting(card: Card | None) -> str:
+    if not card:
+        return ""
+    if not isinstance(card.content, Questions):
+        return f"Your {card.content.kind} card waits for a click."
+    unanswered = (each for each in card.content.questions if each.key not in card.answers)
+    return "Questions without an answer:\n" + "\n".join(f"{each.key}: {each.text[:LINE_LENGTH]}" for each in unanswered)

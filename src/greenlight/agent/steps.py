@@ -1,0 +1,87 @@
+"""The two transactions around each call to the planner. Both do nothing for a holder that has lost its lease."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from greenlight.accounts.connections import USUAL_WINDOW_TOKENS
+from greenlight.agent import context, dispatch, planners, turns
+from greenlight.agent.context import Context
+from greenlight.agent.folding import BYTES_A_TOKEN, Budget
+from greenlight.agent.planners import ChatChoice
+from greenlight.agent.tools.interface import Scene
+from greenlight.agent.turns import Halt, Lease
+from greenlight.core.database import Db
+from greenlight.core.hub import hub
+from greenlight.core.ids import new_id
+from greenlight.core.settings import Settings
+from greenlight.core.tables import now
+from greenlight.creation import conversations
+from greenlight.creation.conversations import Task
+from greenlight.creation.messages import Replied
+from greenlight.ledger import chat
+from greenlight.ledger.chat import Tokens
+from greenlight.ledger.entries import Account
+
+# For the check against the spending limit, before the real figure is known.
+USUAL_REPLY_TOKENS = 1000
+
+
+@dataclass(frozen=True)
+class Step:
+    task: Task
+    context: Context
+    choice: ChatChoice | None
+    reply_id: str = field(default_factory=new_id)
+
+    def estimate(self, output_tokens: int) -> Tokens:
+        return Tokens(input=self.context.size_bytes // BYTES_A_TOKEN, output=output_tokens, reported=False)
+
+
+def lease_duration(settings: Settings) -> timedelta:
+    return timedelta(seconds=settings.chat_timeout_seconds * planners.LONGEST_REPLY + 60)
+
+
+def begin(db: Db, lease: Lease, settings: Settings) -> Step | None:
+    if not (turn := turns.held(db, lease)):
+        return None
+    if not turns.catch_up(db, lease.conversation_id):
+        turn.release(None)
+        return None
+    # With nobody watching, jobs go on but the model does not.
+    if reason := turn.exhausted() or (None if hub.is_watched(lease.canvas_id) else turns.INTERRUPTED):
+        turn.release(reason)
+        return None
+    turn.steps, turn.leased_until = turn.steps + 1, now() + lease_duration(settings)
+    task, choice = conversations.current_task(db, lease.conversation_id), planners.choose(db, settings)
+    step = Step(
+        task, context.build(db, task, Budget.of(choice.window_tokens if choice else USUAL_WINDOW_TOKENS)), choice
+    )
+    if choice:
+        chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS))
+    return step
+
+
+def store(db: Db, lease: Lease, step: Step, reply: Replied, used: Tokens | None) -> None:
+    """A reply, its calls' effects and their results commit together."""
+    meter(db, step, used, reply.text + "".join(call.arguments for call in reply.calls))
+    if turn := turns.held(db, lease):
+        vision = bool(step.choice and step.choice.vision)
+        reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
+        task = conversations.current_task(db, lease.conversation_id)
+        # Appended first, so that it stands before the cards that it brings.
+        message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
+        dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
+        message.body = reply
+        turn.corrections += any(call.failed for call in reply.calls)
+
+
+def meter(db: Db, step: Step, used: Tokens | None, written: str) -> None:
+    if choice := step.choice:
+        used = used or step.estimate(len(written.encode()) // BYTES_A_TOKEN)
+        account = Account(step.task.canvas_id, step.task.id, step.reply_id)
+        chat.record(db, account, step.task.conversation_id, choice.model, used, choice.prices)
+
+
+def halt(db: Db, lease: Lease, reason: Halt) -> None:
+    if turn := turns.held(db, lease):
+        turn.release(reason)

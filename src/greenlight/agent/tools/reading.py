@@ -1,0 +1,77 @@
+"""Reading on demand, a page at a time."""
+
+from pydantic import Field
+
+from greenlight.agent import gist, outline
+from greenlight.agent.guides import library
+from greenlight.agent.guides.folders import MAIN
+from greenlight.agent.tools.interface import Arguments, Result, Scene, Tool
+from greenlight.assets.intake import Asset
+from greenlight.canvas import nodes
+from greenlight.core.errors import Problem
+from greenlight.core.wording import Line, Words
+from greenlight.creation import conversations, drafts
+
+PAGE_CHARACTERS = 10_000
+
+
+class Read(Arguments):
+    """Read a guide (director, or name/references/x.md), a node in full (n12), an attachment (a1), or one of the lists canvas, history and guides. A picture is shown to you in detail, a clip as frames."""  # noqa: E501
+
+    id: Line
+    page: int = Field(1, ge=1)
+    find: Line = Field("", description="Only the lines that contain this")
+
+
+def read(scene: Scene, wanted: Read) -> Result:
+    db, task = scene.db, scene.task
+    name, _, path = wanted.id.partition("/")
+    if wanted.id == "canvas":
+        return Result(_page("\n".join(map(outline.line, nodes.on_canvas(db, task.canvas_id))), wanted)[0])
+    if wanted.id == "history":
+        messages = conversations.history(db, task.conversation_id, "said", "replied", "report")
+        return Result(_page("\n".join(filter(None, map(gist.line, messages))), wanted)[0])
+    if wanted.id == "guides":
+        return Result(_page("\n".join(f"{each.name}: {each.description.en}" for each in library.listed(db)), wanted)[0])
+    if drafts.is_attachment(wanted.id):
+        return _attachment(scene, wanted)
+    if guide := library.find(db, name):
+        if (path or MAIN) not in guide.files:
+            raise Problem(f"{name} has no file {path}. It has: {', '.join(guide.files)}.")
+        text, _ = _page(guide.files[path or MAIN], wanted)
+        shown = Words(en=f"Read the guide “{guide.title.en}”", zh=f"参考了“{guide.title.zh}”")
+        return Result(text, keeps=_label(wanted), shown=shown if not path and wanted.page == 1 else None)
+    node = drafts.node_named(db, task, wanted.id)
+    text, _ = _page(outline.in_full(node), wanted)
+    return _with_picture(scene, text, node.short_id, node.take.asset_id) if node.take else Result(text)
+
+
+def _attachment(scene: Scene, wanted: Read) -> Result:
+    asset = scene.db.require(Asset, drafts.attachment_named(scene.db, scene.task, wanted.id).asset_id)
+    if asset.kind != "text":
+        return _with_picture(scene, asset.measures, wanted.id, asset.id)
+    text, pages = _page(asset.text(), wanted)
+    part = (f", part {wanted.page} of {pages}", f"（第 {wanted.page}/{pages} 部分）") if pages > 1 else ("", "")
+    shown = Words(en=f"Read {asset.name}{part[0]}", zh=f"读了 {asset.name}{part[1]}")
+    return Result(text, keeps=_label(wanted), shown=None if wanted.find else shown)
+
+
+def _with_picture(scene: Scene, text: str, name: str, asset_id: str) -> Result:
+    return Result(text, pictures={name: asset_id}) if scene.vision else Result(f"{text}\nYou cannot see its picture.")
+
+
+def _page(text: str, wanted: Read) -> tuple[str, int]:
+    if wanted.find:
+        text = "\n".join(line for line in text.splitlines() if wanted.find.casefold() in line.casefold())
+    pages = max(1, -(-len(text) // PAGE_CHARACTERS))
+    if wanted.page > pages:
+        raise Problem(f"{wanted.id} has {pages} page(s).")
+    part = text[(wanted.page - 1) * PAGE_CHARACTERS : wanted.page * PAGE_CHARACTERS] or "Nothing."
+    return (f"Page {wanted.page} of {pages}\n{part}" if pages > 1 else part), pages
+
+
+def _label(wanted: Read) -> str | None:
+    return None if wanted.find else f"{wanted.id}, page {wanted.page}"
+
+
+READ = Tool("read", Read, read)

@@ -1,0 +1,125 @@
+"""The brief: what is known about a task, each value with its source and certainty. Revisions are only added."""
+
+import re
+from typing import Literal, get_args
+
+from pydantic import BaseModel
+from sqlalchemy import ForeignKey, String, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from greenlight.canvas.recipes import Specs
+from greenlight.core.database import Db
+from greenlight.core.errors import Conflict, Problem
+from greenlight.core.tables import Typed
+from greenlight.creation.conversations import InConversation, Task
+from greenlight.media.posters.layout import Ratio
+
+Certainty = Literal["suggested", "stated", "confirmed", "delegated"]
+
+# The program can act on these. Any other key is the model's or the user's own.
+STANDARD = ("goal", "count", "ratio", "duration", "assets")
+DELIVERABLE = ("goal", "count", "assets")
+# Facts whatever the model says.
+FACTS = ("price", "offer", "date")
+MOST_FIELDS = 60
+
+
+class Source(BaseModel):
+    kind: Literal["message", "file", "node", "card", "edit", "agent"]
+    message_id: str | None = None
+    asset_id: str | None = None
+    node_id: str | None = None
+    name: str = ""
+    quote: str = ""
+
+
+class Entry(BaseModel, from_attributes=True):
+    """A field as it is shown, and as a proposal lists it."""
+
+    id: str
+    key: str
+    label: str
+    value: str
+    is_standard: bool
+    fact: bool
+    certainty: Certainty
+    source: Source
+    # What the user had given before, where this value contradicts it.
+    was: str | None
+
+
+class BriefField(InConversation):
+    __tablename__ = "brief_fields"
+    __table_args__ = (UniqueConstraint("task_id", "key", "revision"),)
+
+    task_id: Mapped[str] = mapped_column(ForeignKey("tasks.id"))
+    key: Mapped[str]
+    revision: Mapped[int]
+    replaces_id: Mapped[str | None]
+    is_standard: Mapped[bool]
+    label: Mapped[str]
+    # Empty once removed, and while the agent has yet to choose what was left to it.
+    value: Mapped[str]
+    fact: Mapped[bool]
+    certainty: Mapped[Certainty] = mapped_column(String)
+    source: Mapped[Source] = mapped_column(Typed(Source))
+    was: Mapped[str | None]
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.value) or self.certainty == "delegated"
+
+
+def latest(db: Db, task: Task) -> dict[str, BriefField]:
+    """Removed fields too, in the order in which they first came."""
+    query = select(BriefField).where(BriefField.task_id == task.id).order_by(BriefField.revision, BriefField.created_at)
+    return {field.key: field for field in db.all(query)}
+
+
+def current(db: Db, task: Task) -> dict[str, BriefField]:
+    return {key: field for key, field in latest(db, task).items() if field.is_set}
+
+
+def entries(db: Db, task: Task) -> list[Entry]:
+    return [Entry.model_validate(field) for field in current(db, task).values()]
+
+
+def write(
+    db: Db, task: Task, key: str, label: str, value: str, certainty: Certainty, source: Source, *, fact: bool = False
+) -> None:
+    fields = latest(db, task)
+    old = fields.get(key)
+    if not (old and old.is_set) and sum(field.is_set for field in fields.values()) >= MOST_FIELDS:
+        raise Problem(f"A brief holds at most {MOST_FIELDS} fields.", f"需求最多只能有 {MOST_FIELDS} 项。")
+    field = BriefField(task_id=task.id, key=key, value=value, certainty=certainty, source=source)
+    field.canvas_id, field.conversation_id, field.is_standard = task.canvas_id, task.conversation_id, key in STANDARD
+    field.revision, field.replaces_id = (old.revision + 1, old.id) if old else (1, None)
+    field.label, field.fact = label or (old.label if old else key), fact or key in FACTS or bool(old and old.fact)
+    if old and certainty == "stated" and old.certainty in ("stated", "confirmed") and old.value not in ("", value):
+        field.was = old.value
+    db.insert(field)
+
+
+def edit(db: Db, task: Task, key: str, label: str, value: str, base: str | None) -> None:
+    """By the user, who saw the revision `base`. An empty value removes the field."""
+    old = current(db, task).get(key)
+    if old and (old.value, old.certainty) == (value, "confirmed"):
+        return
+    if (old.id if old else None) != base:
+        raise Conflict("That has been changed in the meantime.", "这一项在此期间已被修改。")
+    write(db, task, key, label, value, "confirmed", Source(kind="edit"))
+
+
+def confirm(db: Db, task: Task, listed: list[Entry]) -> None:
+    """By approving a proposal that listed these very revisions."""
+    shown = {entry.id for entry in listed}
+    for field in current(db, task).values():
+        if field.id in shown and field.certainty in ("suggested", "stated"):
+            write(db, task, field.key, field.label, field.value, "confirmed", field.source)
+
+
+def default_specs(db: Db, task: Task) -> Specs:
+    """For a new node that names no ratio, where the brief names exactly one."""
+    field = current(db, task).get("ratio")
+    ratios = re.findall(r"\d+:\d+", field.value.replace("：", ":") if field else "")
+    return Specs(ratio=ratios[0]) if len(ratios) == 1 and ratios[0] in get_args(Ratio) else Specs()

@@ -1,0 +1,86 @@
+"""What the model may write in the brief. It offers a quote; the program decides how certain that makes the value."""
+
+from pydantic import BaseModel, Field
+
+from greenlight.core.database import Db
+from greenlight.core.errors import Problem
+from greenlight.core.wording import Key, Line, Sentence
+from greenlight.creation import brief, cards, sources
+from greenlight.creation.brief import DELIVERABLE, FACTS, BriefField, Certainty, Source
+from greenlight.creation.conversations import Task
+from greenlight.creation.questions import Given, Question, Questions
+
+
+class Note(BaseModel, extra="forbid", str_strip_whitespace=True):
+    key: Key = Field(
+        description="goal, count, ratio, duration, assets, price, offer, date, a question's key, or your own"
+    )
+    label: Line = ""
+    value: Sentence = ""
+    quote: Sentence = Field("", description="The user's exact words behind it. None if it is your suggestion")
+    fact: bool = Field(False, description="Its value must then stand in the quote")
+    delegated: bool = Field(False, description="The quote leaves this choice to you")
+
+
+def note(db: Db, task: Task, wanted: Note) -> Certainty:
+    old = brief.latest(db, task).get(wanted.key)
+    card = cards.open_card(db, task.conversation_id)
+    asked = card.content.questions if card and isinstance(card.content, Questions) else []
+    question = next((each for each in asked if each.key == wanted.key), None)
+    fact = wanted.fact or wanted.key in FACTS or bool(old and old.fact) or bool(question and question.fact)
+    if (
+        old
+        and old.is_set
+        and old.value == wanted.value
+        and not question
+        and (old.certainty != "suggested" or not wanted.quote)
+    ):
+        return old.certainty
+    certainty, source = _weigh(db, task, wanted, old, fact)
+    label = wanted.label or (question.label if question else "")
+    brief.write(db, task, wanted.key, label, wanted.value, certainty, source, fact=fact)
+    if card and question and source.kind == "message":
+        given = Given(text=wanted.value, delegated=certainty == "delegated", message_id=source.message_id)
+        card.answers = card.answers | {question.key: given}
+        if all(each.key in card.answers for each in asked):
+            card.state = "answered"
+    elif card and asked and wanted.key == "goal" and old and old.value and source.kind == "message":
+        card.state = "superseded"
+    return certainty
+
+
+def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool) -> tuple[Certainty, Source]:
+    key = wanted.key
+    if not wanted.quote:
+        if fact or wanted.delegated:
+            raise Problem(f"{key} needs a quote of the user's own words. If there are none, ask.")
+        if old and old.certainty == "delegated":
+            return "delegated", old.source
+        if old and old.certainty != "suggested":
+            raise Problem(f"{key} is the user's (“{old.value}”). Changing it needs a quote of their new words.")
+        return "suggested", Source(kind="agent")
+    if not (found := sources.find(db, task, wanted.quote)):
+        raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
+    source, written_at = found
+    if old and old.certainty == "confirmed" and written_at <= old.created_at:
+        raise Problem(f"The user has since confirmed {key} as “{old.value}”. Changing it needs newer words of theirs.")
+    if wanted.delegated:
+        if fact or key in DELIVERABLE:
+            raise Problem(f"{key} is a fact or the deliverable, which cannot be left to you. Ask.")
+        if source.kind not in ("message", "card"):
+            raise Problem("A file cannot leave a choice to you. Only the user's own message can.")
+        return "delegated", source
+    if fact and not sources.occurs(wanted.value, wanted.quote):
+        raise Problem(f"{key} is a fact, so its value must stand in the quote, as the user wrote it.")
+    return "stated", source
+
+
+def check_unknown(db: Db, task: Task, questions: list[Question]) -> None:
+    """Nothing that the user has given is asked again without a reason."""
+    known = brief.current(db, task)
+    for question in questions:
+        field = known.get(question.key)
+        if field and field.certainty != "suggested" and not question.again:
+            said = field.value or "left to you"
+            raise Problem(f"{question.key} is known ({said}). Drop the question, or say in `again` why it is back.")
+        question.fact |= question.key in (*FACTS, *DELIVERABLE) or bool(field and field.fact)

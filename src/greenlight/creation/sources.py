@@ -1,0 +1,61 @@
+"""Finds where the user really wrote what the model quotes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import datetime
+
+from sqlalchemy import select
+
+from greenlight.assets.intake import Asset
+from greenlight.canvas.batches import Batch
+from greenlight.canvas.nodes import Node
+from greenlight.core.database import Db
+from greenlight.creation import conversations
+from greenlight.creation.brief import Source
+from greenlight.creation.cards import Card
+from greenlight.creation.conversations import Task
+from greenlight.creation.messages import Said
+
+_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+def occurs(part: str, whole: str) -> bool:
+    """Ignores case, width and spacing, but never finds 99 in 199 or 19 in 19.9."""
+    words = _plain(part).split()
+    if not words:
+        return False
+    before = r"(?<!\d)(?<!\d[.,])" if words[0][0].isdigit() else r"(?<![a-z])" if words[0][0].islower() else ""
+    after = r"(?!\d|[.,]\d)" if words[-1][-1].isdigit() else r"(?![a-z\d])" if words[-1][-1].islower() else ""
+    return re.search(before + r"\s*".join(map(re.escape, words)) + after, _plain(whole)) is not None
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().translate(_QUOTES)
+
+
+def find(db: Db, task: Task, quote: str) -> tuple[Source, datetime] | None:
+    """The latest place, and when it was written. What the user typed comes before any file."""
+    for source, at, text in _writings(db, task):
+        if occurs(quote, text):
+            return source.model_copy(update={"quote": quote}), at
+    return None
+
+
+def _writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:
+    messages = conversations.history(db, task.conversation_id, "said")[::-1]
+    said = [(message, message.body) for message in messages if isinstance(message.body, Said)]
+    cards = db.all(select(Card).where(Card.conversation_id == task.conversation_id, Card.state == "answered"))
+    typed = [(Source(kind="message", message_id=message.id), message.created_at, body.text) for message, body in said]
+    for card in cards:
+        answers = [each for each in card.answers.values() if not each.message_id and not each.delegated]
+        typed += [(Source(kind="card", message_id=card.id), card.created_at, str(each)) for each in answers]
+    yield from sorted(typed, key=lambda each: each[1], reverse=True)
+    for message, body in said:
+        for file in (each for each in body.attachments if each.kind == "text"):
+            source = Source(kind="file", message_id=message.id, asset_id=file.asset_id, name=file.name)
+            yield source, message.created_at, db.require(Asset, file.asset_id).text()
+    for node in db.all(select(Node).where(Node.canvas_id == task.canvas_id, Node.kind == "text", ~Node.deleted)):
+        # The agent's batches have the id of a card, and its own writing is no evidence.
+        if not db.get(Card, writer := node.versions.get("text") or node.versions["deleted"]):
+            yield Source(kind="node", node_id=node.id, name=node.name), db.require(Batch, writer).created_at, node.text

@@ -1,0 +1,52 @@
+"""What a person can do about a job. None of it sends a paid request."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from greenlight.core.database import Db
+from greenlight.generation import jobs
+from greenlight.generation.orders import Job, Quote
+from greenlight.generation.providers.interface import Accepted
+
+Control = Literal["cancel", "check", "adopt", "charged", "not_charged"]
+
+
+def available(job: Job) -> list[Control]:
+    offered: dict[Control, bool] = {
+        "cancel": job.state in ("queued", "submitting", "running") and not job.cancel_wanted,
+        # Asks the provider now, looks the request up, or downloads again.
+        "check": job.overdue or job.state in ("unknown", "undelivered"),
+        "adopt": job.state == "unknown" and job.remote_id is not None,
+        "charged": job.overdue or job.state == "unknown",
+        "not_charged": job.overdue or job.state == "unknown",
+    }
+    return [control for control, possible in offered.items() if possible]
+
+
+def use(db: Db, job: Job, control: Control) -> None:
+    """A control that no longer applies, as on a second click, does nothing."""
+    if control not in available(job):
+        return
+    if control in ("charged", "not_charged"):
+        jobs.close(db, job, "failed", job.problem, charge=job.item.request.price if control == "charged" else None)
+        return
+    if control == "cancel":
+        job.cancel_wanted = True
+        if job.state == "queued":
+            jobs.close(db, job, "cancelled", jobs.CANCELLED)
+        if not job.overdue:
+            return  # The worker that has it sees the wish at its next poll.
+    elif control == "adopt" and job.remote_id:
+        jobs.accepted(db, job.id, Accepted(job.remote_id))
+    elif job.state == "undelivered":
+        job.state, job.ended_at = "fetching", None
+    jobs.enqueue(db, job)
+
+
+def pause(db: Db, quotes: Iterable[Quote], *, paused: bool) -> None:
+    for quote in quotes:
+        if quote.paused and not paused:
+            for job in quote.jobs:
+                if job.state == "queued":
+                    jobs.enqueue(db, job)
+        quote.paused = paused

@@ -1,0 +1,185 @@
+"""One move of one job. Each gives the seconds to wait before the next, or None when this run is over."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec
+
+import httpx2
+
+from greenlight.assets import intake
+from greenlight.assets.storage import storage
+from greenlight.core.database import Db, database
+from greenlight.core.errors import UNEXPECTED, Problem
+from greenlight.core.tables import now
+from greenlight.core.wording import Words
+from greenlight.generation import jobs
+from greenlight.generation.jobs import Errand
+from greenlight.generation.providers import downloads
+from greenlight.generation.providers.interface import Accepted, Barred, Made, NotSent, Refused, Unknown, providers
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+Wait = float | None
+
+# After each setback in a row. Sending gives up at its end; polling never does.
+BACKOFF_SECONDS: tuple[float, ...] = (1, 2, 4, 8, 15, 30, 60, 60)
+DOWNLOAD_TRIES = 3
+LOOK_UP_TRIES = 3
+OVERDUE_POLL_SECONDS: float = 120
+
+CUT_OFF = Words(en="Greenlight stopped while the request was on its way.", zh="请求发出后 Greenlight 意外停止。")
+UNREADABLE = Words(en="The provider's answer is not a readable result.", zh="服务商返回的内容无法读取。")
+NO_NEWS = Words(
+    en="The provider is not saying how the job is going. Still asking.", zh="暂时查不到任务进度，仍在查询。"
+)
+BROKEN_OFF = Words(en="The download did not finish.", zh="下载未能完成。")
+
+
+class Mover:
+    def __init__(self, errand: Errand) -> None:
+        self.errand, self.job, self.call = errand, errand.job, errand.call
+        self.provider = providers()[errand.call.request.provider]
+        self._answer_key = f"answers/{errand.job.id}"
+
+    async def move(self) -> Wait:
+        moves: dict[str, Callable[[], Awaitable[Wait]]] = {
+            "send": self._send,
+            "submitting": self._recover,
+            "running": self._poll,
+            "fetching": self._fetch_again,
+            "unknown": self._look_up,
+        }
+        return await moves[self.errand.action]()
+
+    async def _send(self) -> Wait:
+        try:
+            outcome = await self._submit()
+        except NotSent as setback:
+            await self._record(jobs.not_sent, setback.words, give_up=self.job.setbacks >= len(BACKOFF_SECONDS))
+            return self._backoff()
+        except Refused as setback:
+            await self._record(jobs.refused, setback.words, bars_the_rest=isinstance(setback, Barred))
+            return None
+        except Unknown as setback:
+            await self._record(jobs.lost, setback.words)
+            return 0
+        if isinstance(outcome, Accepted):
+            await self._record(jobs.accepted, outcome)
+            return self.provider.poll_seconds
+        return await self._keep(outcome)
+
+    async def _submit(self) -> Made | Accepted:
+        try:
+            references = [await asyncio.to_thread(asset.original) for asset in self.errand.references]
+        except FileNotFoundError:
+            raise Refused("A reference picture's file is missing.", "参考图的文件已丢失。") from None
+        try:
+            return await self.provider.submit(self.call, references)
+        except Problem as problem:
+            raise Refused(problem.words.en, problem.words.zh) from None
+        except (NotSent, Refused, Unknown):
+            raise
+        except Exception:
+            log.exception("Provider %s failed", self.call.request.provider)
+            raise Unknown(UNEXPECTED.en, UNEXPECTED.zh) from None
+
+    async def _recover(self) -> Wait:
+        """An earlier try was cut off after its claim. Whatever became of the request, it is not sent again."""
+        if await self._kept():
+            await self._record(jobs.answered)
+        else:
+            await self._record(jobs.lost, CUT_OFF)
+        return 0
+
+    async def _look_up(self) -> Wait:
+        found = None
+        with suppress(httpx2.HTTPError, ValueError):
+            found = await self.provider.look_up(self.call)
+        if found:
+            await self._record(jobs.accepted, found)
+            return 0 if found.exact else None
+        await self._record(jobs.set_back)
+        # A request can take a moment to show in the provider's list.
+        return self._backoff() if self.job.setbacks + 1 < LOOK_UP_TRIES else None
+
+    async def _poll(self) -> Wait:
+        remote_id = self.job.remote_id or ""
+        late = (now() - self.call.sent_at).total_seconds() > self.provider.patience_seconds
+        try:
+            if self.job.cancel_wanted and await self._cancel(remote_id):
+                raise Refused(jobs.CANCELLED.en, jobs.CANCELLED.zh)
+            made = await self.provider.poll(self.call, remote_id)
+        except Refused as setback:
+            await self._record(jobs.refused, setback.words)
+            return None
+        except (httpx2.HTTPError, ValueError):
+            if not late:
+                await self._record(jobs.set_back, NO_NEWS)
+                return self._backoff()
+            made = None
+        if made:
+            return await self._keep(made)
+        if self.job.setbacks or (late and not self.job.overdue):
+            await self._record(jobs.still_running, overdue=late)
+        return OVERDUE_POLL_SECONDS if self.job.overdue else self.provider.poll_seconds
+
+    async def _cancel(self, remote_id: str) -> bool:
+        with suppress(httpx2.HTTPError, ValueError):
+            return await self.provider.cancel(self.call, remote_id)
+        return False
+
+    async def _keep(self, made: Made) -> Wait:
+        if self.call.request.price:
+            # Stored before anything else is done with it: the provider may not hand it over again.
+            head = json.dumps({"url": made.url, "usage": made.usage}).encode()
+            await asyncio.to_thread(storage.put, self._answer_key, b"\n".join([head, made.data]))
+            await self._record(jobs.answered)
+        return await self._fetch(made, tries=1)
+
+    async def _kept(self) -> Made | None:
+        try:
+            head, _, data = (await asyncio.to_thread(storage.get, self._answer_key)).partition(b"\n")
+        except FileNotFoundError:
+            return None
+        return Made(data, **json.loads(head))
+
+    async def _fetch_again(self) -> Wait:
+        made = await self._kept()
+        if self.job.remote_id:
+            # The link may have lapsed, and asking again gives a fresh one.
+            with suppress(httpx2.HTTPError, ValueError, Refused):
+                made = await self.provider.poll(self.call, self.job.remote_id) or made
+        return await self._fetch(made or Made(), tries=self.job.setbacks + 1)
+
+    async def _fetch(self, made: Made, tries: int) -> Wait:
+        reason, asset = UNREADABLE, None
+        try:
+            data = await downloads.download(self.call.endpoint, made.url) if made.url else made.data
+        except Problem as problem:
+            reason = problem.words
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError):
+            reason = BROKEN_OFF
+        else:
+            with suppress(Problem):
+                asset = await asyncio.to_thread(intake.take_in, "", data)
+        if asset and asset.kind == self.call.request.kind:
+            await self._record(jobs.deliver, asset, made.usage)
+            if self.call.request.price:
+                await asyncio.to_thread(storage.delete, self._answer_key)
+        elif not made.url:
+            await self._record(jobs.lost, reason)
+        elif tries < DOWNLOAD_TRIES:
+            await self._record(jobs.set_back, reason)
+            return self._backoff()
+        else:
+            await self._record(jobs.undelivered, reason, made.usage)
+        return None
+
+    def _backoff(self) -> float:
+        return BACKOFF_SECONDS[min(self.job.setbacks, len(BACKOFF_SECONDS) - 1)]
+
+    async def _record(self, change: Callable[Concatenate[Db, str, P], Any], *args: P.args, **kwargs: P.kwargs) -> None:
+        await database.write(self.job.owner_id, lambda db: change(db, self.job.id, *args, **kwargs))

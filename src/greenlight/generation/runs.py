@@ -1,0 +1,66 @@
+"""Generating several nodes by hand. Those that depend on others get a quote of their own when their inputs arrive."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from greenlight.canvas import graph
+from greenlight.canvas.nodes import Canvas
+from greenlight.core.database import Db
+from greenlight.core.errors import Conflict, Problem
+from greenlight.core.tables import OnCanvas, Typed
+from greenlight.core.wording import Words
+from greenlight.generation import quotes, wishes
+from greenlight.generation.orders import Quote
+from greenlight.generation.wishes import Wish
+
+
+class Run(OnCanvas):
+    """A canvas shows one at a time."""
+
+    __tablename__ = "runs"
+
+    quote_id: Mapped[str] = mapped_column(ForeignKey("quotes.id"), unique=True)
+    # Node id to title.
+    later: Mapped[dict[str, str]] = mapped_column(Typed(dict[str, str]))
+    obstacles: Mapped[list[Words]] = mapped_column(Typed(list[Words]))
+    closed: Mapped[bool] = mapped_column(default=False)
+
+    quote: Mapped[Quote] = relationship(lazy="selectin")
+
+
+def shown(db: Db, canvas_id: str) -> Run | None:
+    return db.scalar(select(Run).where(Run.canvas_id == canvas_id, ~Run.closed))
+
+
+def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
+    """Also serves to change or renew the quote on show, which it replaces."""
+    if db.get(Run, run_id):
+        return
+    found = wishes.sort_out(db, db.require(Canvas, canvas_id).id, wanted)
+    if not found.items:
+        raise Problem(found.obstacles[0].en, found.obstacles[0].zh)
+    if earlier := shown(db, canvas_id):
+        earlier.closed = True
+    later = {node.id: node.name for node in found.later}
+    quote = quotes.offer(db, canvas_id, found.items)
+    db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles))
+
+
+def approve(db: Db, run: Run) -> None:
+    if run.closed and not run.quote.jobs:
+        raise Conflict("This quote is no longer open.", "这份报价已经关闭。")
+    quotes.approve(db, run.quote)
+    run.closed = run.closed or not run.later
+
+
+def go_on(db: Db, run: Run, next_id: str) -> None:
+    """Quotes what was waiting. A node whose input failed is left out: it would be made from the old picture."""
+    if run.closed or not run.quote.jobs or run.quote.is_running:
+        return
+    run.closed = True
+    made = {job.node_id for job in run.quote.jobs if job.state == "succeeded"}
+    blocked = graph.downstream_ids(db, {job.node_id for job in run.quote.jobs} - made)
+    if wanted := [Wish(node_id=node_id) for node_id in run.later if node_id not in blocked]:
+        start(db, run.canvas_id, next_id, wanted)
