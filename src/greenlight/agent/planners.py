@@ -1,8 +1,11 @@
 """Who decides: the chat model from Settings, else the one from the environment, else the guided planner."""
 
 import asyncio
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from greenlight.accounts import connections
 from greenlight.accounts.connections import Endpoint, TokenPrices
@@ -62,7 +65,13 @@ def from_environment(settings: Settings) -> ChatChoice | None:
 async def planner_for(choice: ChatChoice | None) -> Planner:
     if not choice:
         return GuidedPlanner()
-    # The chat libraries take a second to import, which guided mode need not spend and the server must not block on.
-    chat = await asyncio.to_thread(import_module, "greenlight.agent.chat")
+    loading = load_chat()
+    chat = loading.result() if loading.done() else await asyncio.shield(asyncio.wrap_future(loading))
     planner: Planner = chat.ChatModel(choice)
     return planner
+
+
+@cache
+def load_chat() -> Future[ModuleType]:
+    """The chat libraries take a second to import, which guided mode need not spend and nothing should block on."""
+    return ThreadPoolExecutor(1).submit(import_module, "greenlight.agent.chat")

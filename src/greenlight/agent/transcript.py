@@ -29,6 +29,7 @@ from greenlight.media.posters.layout import COMPOSITIONS
 
 # Enough to judge a composition. A picture that the model asks to see comes in detail.
 GLANCE_PIXELS, DETAIL_PIXELS = 512, 1024
+JPEG_QUALITY = 75
 FRAMES = 6
 
 
@@ -117,10 +118,14 @@ def _picture(name: str, asset: Asset, *, detail: bool) -> list[UserContent]:
 
 @lru_cache(maxsize=64)
 def _downsized(sha256: str, pixels: int) -> BinaryContent:
-    return BinaryContent(images.rendition(storage.get(f"previews/{sha256}"), pixels, "JPEG"), media_type="image/jpeg")
+    return _jpeg(storage.get(f"previews/{sha256}"), pixels)
 
 
 @lru_cache(maxsize=16)
 def _frames(sha256: str) -> BinaryContent:
     sheet = video.contact_sheet(video.frames(storage.get(f"originals/{sha256}"), FRAMES, GLANCE_PIXELS))
-    return BinaryContent(images.rendition(sheet, DETAIL_PIXELS, "JPEG"), media_type="image/jpeg")
+    return _jpeg(sheet, DETAIL_PIXELS)
+
+
+def _jpeg(picture: bytes, pixels: int) -> BinaryContent:
+    return BinaryContent(images.rendition(picture, pixels, "JPEG", JPEG_QUALITY), media_type="image/jpeg")

@@ -66,7 +66,7 @@ def take_in(name: str, data: bytes) -> Asset:
     if picture := images.examine(data):
         asset.kind, asset.media_type = "image", picture.media_type
         asset.width, asset.height = picture.width, picture.height
-        storage.put(f"previews/{sha256}", images.rendition(data, PREVIEW_PIXELS, "WEBP"))
+        storage.put(f"previews/{sha256}", images.preview(data, PREVIEW_PIXELS))
     elif clip := video.examine(data):
         asset.kind, asset.media_type = "video", clip.media_type
         asset.width, asset.height, asset.seconds, asset.has_sound = (
@@ -76,7 +76,7 @@ def take_in(name: str, data: bytes) -> Asset:
             clip.has_sound,
         )
         [first] = video.frames(data, 1, PREVIEW_PIXELS)
-        storage.put(f"previews/{sha256}", images.rendition(first, PREVIEW_PIXELS, "WEBP"))
+        storage.put(f"previews/{sha256}", first)
     elif document := documents.read_document(data):
         asset.kind, asset.media_type = "text", document.media_type
         storage.put(f"texts/{sha256}", document.text.encode())

@@ -42,7 +42,8 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 _DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
-_SAVE_OPTIONS = {"WEBP": {"quality": 85, "method": 1}, "JPEG": {"quality": 92}, "PNG": {"compress_level": 3}}
+_SAVE_OPTIONS = {"WEBP": {"method": 1}, "JPEG": {}, "PNG": {"compress_level": 3}}
+_PREVIEW_QUALITY = 85
 
 
 @dataclass(frozen=True)
@@ -54,21 +55,33 @@ class Picture:
 
 def examine(data: bytes) -> Picture | None:
     """Reads the header only, so damage further in shows when a rendition is made."""
-    if not (format := _format(data)):
+    if not _format(data):
         return None
     with _opened(data) as image:
         width, height = image.size
         if _orientation(image) >= 5:
             width, height = height, width
-    return Picture("image/heic" if format == "HEIF" else f"image/{format.lower()}", width, height)
+    return Picture(media_type(data), width, height)
 
 
-def rendition(data: bytes, longest: int, format: Literal["WEBP", "JPEG", "PNG"]) -> bytes:
+def rendition(data: bytes, longest: int, format: Literal["WEBP", "JPEG", "PNG"], quality: int = 92) -> bytes:
     image = decode(data, longest)
-    if format == "JPEG":
-        image = on_white(image)
+    return _encode(on_white(image) if format == "JPEG" else image, format, quality)
+
+
+def preview(data: bytes, longest: int) -> bytes:
+    """JPEG encodes ten times as fast as WebP, which is kept for transparency."""
+    image = decode(data, longest)
+    return _encode(image, "JPEG" if image.mode == "RGB" else "WEBP", _PREVIEW_QUALITY)
+
+
+def media_type(data: bytes) -> str:
+    return f"image/{_format(data)}".lower().replace("heif", "heic")
+
+
+def _encode(image: Image.Image, format: str, quality: int) -> bytes:
     output = BytesIO()
-    image.save(output, format, **_SAVE_OPTIONS[format])
+    image.save(output, format, quality=quality, **_SAVE_OPTIONS[format])
     return output.getvalue()
 
 

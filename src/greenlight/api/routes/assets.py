@@ -11,6 +11,7 @@ from greenlight.assets import intake
 from greenlight.assets.intake import Asset
 from greenlight.assets.storage import storage
 from greenlight.core.database import database
+from greenlight.media import images
 
 router = APIRouter(prefix="/api/assets")
 
@@ -26,8 +27,9 @@ def upload(owner: Owner, file: UploadFile) -> AssetView:
 
 @router.get("/{asset_id}/preview", response_class=Response)
 def preview(owner: Owner, asset_id: str) -> Response:
-    """An upright sRGB WebP of at most 1024 pixels."""
-    return Response(_find(owner, asset_id).preview(), media_type="image/webp", headers=FOREVER)
+    """Upright and sRGB, of at most 1024 pixels."""
+    data = _find(owner, asset_id).preview()
+    return Response(data, media_type=images.media_type(data), headers=FOREVER)
 
 
 @router.get("/{asset_id}/text", response_class=PlainTextResponse)

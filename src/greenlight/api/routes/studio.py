@@ -19,7 +19,10 @@ router = APIRouter(prefix="/api")
 @router.get("/studio")
 def read_studio(owner: Owner) -> StudioView:
     with database.reading(owner) as db:
-        return studio_view(db, runner.settings)
+        studio = studio_view(db, runner.settings)
+    if not studio.guided:
+        planners.load_chat()  # Someone has opened the studio, and is about to type.
+    return studio
 
 
 @router.put("/connections/{provider}")
