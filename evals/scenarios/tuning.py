@@ -72,7 +72,11 @@ def product_film_joins_two_roles(user: User) -> Checks:
 @scenario("zh", knows="图片的文件名就是角色名。", prefers="太长的镜头拆成两段，总时长不变。其余你定。")
 def short_drama_with_an_overlong_shot(user: User) -> Checks:
     cast = [character_sheet("林夏", "red", "black"), character_sheet("老周", "blue", "gray")]
-    first = user.say("按剧本把这部短剧拍出来，角色图也在这里。", File("末班车.docx", docx(SCRIPT), SCRIPT), *cast)
+    first = user.say(
+        "按剧本把这部短剧拍出来，所有镜头放在同一份方案里。角色图也在这里。",
+        File("末班车.docx", docx(SCRIPT), SCRIPT),
+        *cast,
+    )
     end = user.go_along(lambda now: now.made("video"))
     shots = end.of_kind("video")
     agreed = {
