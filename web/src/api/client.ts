@@ -1,7 +1,6 @@
 import createClient from "openapi-fetch";
 import { create } from "zustand";
-import { en } from "../i18n/en";
-import { zh } from "../i18n/zh";
+import { en, zh } from "../i18n/common";
 import type { ProblemView, paths, Words } from "./schema";
 
 export const api = createClient<paths>();

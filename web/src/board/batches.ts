@@ -57,6 +57,8 @@ export function overlay(saved: ById<NodeView>, batches: Batch[]): ById<NodeView>
 
 const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeView => ({
   id: node_id,
+  // The server numbers it.
+  number: 0,
   kind,
   title: "",
   text: "",

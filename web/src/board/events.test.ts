@@ -9,10 +9,19 @@ const talk = (status: ConversationView["status"], open_card_id: string | null = 
 });
 const reply = (text: string): MessageView => ({
   ...{ id: "reply", conversation_id: "talk", number: 1, attachments: [], selection: [], card: null },
+  ...{ guides: [], activity: [], looked: null, usage: null },
   author: "agent",
   text,
 });
-const board = { canvas: { id: "canvas", name: "", created_at: "" }, spent: [], held: [], nodes: [] };
+const board = {
+  canvas: { id: "canvas", name: "", created_at: "" },
+  spent: [],
+  held: [],
+  nodes: [],
+  jobs_at_work: 0,
+  jobs_needing_you: 0,
+  run: null,
+};
 const change = (
   event_number: number,
   conversations: ConversationView[],

@@ -11,7 +11,7 @@ import type {
 export type ById<T> = Record<string, T>;
 
 /** What the server has told this page about one canvas. */
-export type Known = Pick<BoardView, "event_number" | "canvas" | "spent" | "held"> & {
+export type Known = Omit<BoardView, "nodes" | "conversations"> & {
   savedNodes: ById<NodeView>;
   conversations: ById<ConversationView>;
   messages: ById<MessageView>;
@@ -35,12 +35,11 @@ export const withEvent = (known: Known, event: BoardChange | TypedText) =>
   event.type === "change" ? withChange(known, event) : withTyping(known, event);
 
 function withChange(known: Known, change: BoardChange): Known {
-  const { event_number, canvas, spent, held } = change;
-  if (event_number <= known.event_number) return known;
-  const savedNodes = { ...known.savedNodes, ...byId(change.nodes) };
-  for (const id of change.removed_node_ids) delete savedNodes[id];
-  const changed = { ...known, event_number, canvas, spent, held, savedNodes };
-  return withTalk(changed, event_number, change.conversations, change.messages);
+  const { type: _, nodes, removed_node_ids, conversations, messages, ...heading } = change;
+  if (heading.event_number <= known.event_number) return known;
+  const savedNodes = { ...known.savedNodes, ...byId(nodes) };
+  for (const id of removed_node_ids) delete savedNodes[id];
+  return withTalk({ ...known, ...heading, savedNodes }, heading.event_number, conversations, messages);
 }
 
 function withTyping(known: Known, { id, conversation_id, starts, text }: TypedText): Known {

@@ -3,13 +3,13 @@ import { useEffect } from "react";
 import { refetch } from "../api/queries";
 import type { ItemView, QuoteView } from "../api/schema";
 import { useT } from "../i18n";
+import { JobStatus } from "../jobs/JobStatus";
 import { ApproveButton, Button } from "../ui/Button";
-import { Badge, ErrorText, Spinner } from "../ui/feedback";
+import { ErrorText } from "../ui/feedback";
 import { Thumbnail, ZoomableThumbnail } from "../ui/pictures";
 import { CardFrame } from "./CardFrame";
 import { useDecision } from "./decision";
 import { specsOf } from "./specs";
-import { Verdict } from "./Verdict";
 
 // Allows for a clock that is a little ahead of the server's.
 const EXPIRY_MARGIN_MS = 1000;
@@ -96,7 +96,7 @@ function Item({ item }: { item: ItemView }) {
             </span>
           ))}
         </div>
-        <Progress item={item} />
+        <JobStatus item={item} />
       </div>
     </li>
   );
@@ -112,7 +112,7 @@ function Typesetting({ card }: { card: QuoteView }) {
           <li key={item.node_id} className="space-y-1 *:w-full">
             <Result item={item} className="aspect-3/4 w-full" />
             <h3 className="truncate text-xs">{item.title}</h3>
-            {!item.asset_id && <Progress item={item} />}
+            {!item.asset && <JobStatus item={item} />}
           </li>
         ))}
       </ul>
@@ -120,33 +120,10 @@ function Typesetting({ card }: { card: QuoteView }) {
   );
 }
 
-function Result({ item: { asset_id, title }, className }: { item: ItemView; className: string }) {
-  return asset_id ? (
-    <ZoomableThumbnail assetId={asset_id} name={title} className={className} />
+function Result({ item: { asset, title }, className }: { item: ItemView; className: string }) {
+  return asset ? (
+    <ZoomableThumbnail assetId={asset.id} name={title} className={className} />
   ) : (
     <Thumbnail className={className} />
-  );
-}
-
-function Progress({ item: { job, charged } }: { item: ItemView }) {
-  const t = useT();
-  if (!job) return null;
-  const { id, state, problem } = job;
-  return (
-    <div className="space-y-1.5 text-xs">
-      <p className="flex items-center gap-2 text-muted">
-        <Badge tone={state === "failed" ? "danger" : state === "unknown" ? "caution" : "plain"}>
-          {(state === "queued" || state === "submitting") && <Spinner />} {t.cards.jobs[state]}
-        </Badge>
-        {charged && t.cards.charged(charged.text)}
-      </p>
-      {problem && <p>{t.say(problem)}</p>}
-      {state === "unknown" && (
-        <>
-          <p className="text-muted">{t.node.checkBill}</p>
-          <Verdict jobId={id} />
-        </>
-      )}
-    </div>
   );
 }

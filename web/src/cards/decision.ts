@@ -26,6 +26,6 @@ export function useDecision(card_id: string) {
     decline: (changes = "") =>
       mutate(() => ok(api.POST("/api/cards/{card_id}/decline", { ...card, body: { changes } }))),
     answer: (body: Answers) => mutate(() => ok(api.POST("/api/cards/{card_id}/answer", { ...card, body }))),
-    requote: () => mutate(() => ok(api.POST("/api/cards/{card_id}/requote", card))),
+    requote: () => mutate(() => ok(api.POST("/api/cards/{card_id}/requote", { ...card, body: {} }))),
   };
 }

@@ -1,10 +1,18 @@
 import { usePreferences } from "../settings/preferences";
-import { en } from "./en";
-import { zh } from "./zh";
+import * as canvas from "./canvas";
+import * as cards from "./cards";
+import * as chat from "./chat";
+import * as common from "./common";
+import * as home from "./home";
+import * as jobs from "./jobs";
+import * as settings from "./settings";
 
-export type Dictionary = typeof en;
+const dictionaries = {
+  en: { ...canvas.en, ...cards.en, ...chat.en, ...common.en, ...home.en, ...jobs.en, ...settings.en },
+  zh: { ...canvas.zh, ...cards.zh, ...chat.zh, ...common.zh, ...home.zh, ...jobs.zh, ...settings.zh },
+};
 
-const dictionaries = { en, zh };
+export type Dictionary = typeof dictionaries.en;
 
 export const useT = () => dictionaries[usePreferences((preferences) => preferences.language)];
 

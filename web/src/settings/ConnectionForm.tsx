@@ -15,7 +15,7 @@ const OTHER = "";
 
 function savedValues(studio: StudioView, provider: string) {
   const saved = studio.connections[provider];
-  const priced = studio.priced_models[provider] ?? [];
+  const priced = studio.providers.find(({ name }) => name === provider)?.priced_models ?? [];
   return {
     base_url: saved?.base_url ?? "https://api.openai.com/v1",
     listed: saved ? (saved.price || !priced.includes(saved.model) ? OTHER : saved.model) : (priced[0] ?? OTHER),
@@ -32,7 +32,7 @@ export function ConnectionForm({ studio, kind }: { studio: StudioView; kind: "ch
   const provider = `openai-${kind}`;
   const saved = studio.connections[provider];
   const isStored = saved && !saved.from_environment;
-  const priced = studio.priced_models[provider];
+  const priced = studio.providers.find(({ name }) => name === provider)?.priced_models;
   const [values, setValues] = useState(() => savedValues(studio, provider));
   const needsPrice = priced && values.listed === OTHER;
 

@@ -2,11 +2,12 @@ import { Download, FileText, Image } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
 import { originalUrl, previewUrl } from "../api/assets";
+import type { AssetView } from "../api/schema";
 import { useT } from "../i18n";
 import { buttonClass } from "./Button";
 import { Modal } from "./Modal";
 
-type Props = { assetId?: string | null; kind?: "image" | "text"; className?: string };
+type Props = { assetId?: string | null; kind?: AssetView["kind"]; className?: string };
 
 export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Props) {
   return (

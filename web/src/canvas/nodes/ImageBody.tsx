@@ -1,8 +1,8 @@
 import { CircleAlert, CircleHelp, Clock, History, ImagePlus, Sparkles } from "lucide-react";
 import { previewUrl } from "../../api/assets";
 import type { NodeView } from "../../api/schema";
-import { Verdict } from "../../cards/Verdict";
 import { useT } from "../../i18n";
+import { JobControls } from "../../jobs/JobControls";
 import { Spinner } from "../../ui/feedback";
 import { nameOf, pictureOf } from "./naming";
 
@@ -13,6 +13,7 @@ const LOOKS = {
   making: { Icon: Spinner, colour: "text-ink" },
   failed: { Icon: CircleAlert, colour: "text-danger" },
   unknown: { Icon: CircleHelp, colour: "text-caution" },
+  undelivered: { Icon: CircleAlert, colour: "text-caution" },
   stale: { Icon: History, colour: "text-caution" },
 };
 
@@ -45,7 +46,7 @@ export function ImageBody({ node }: { node: NodeView }) {
             <look.Icon /> {t.node.states[state]}
           </p>
           {detail && <p className="line-clamp-4 text-muted">{detail}</p>}
-          {state === "unknown" && job && <Verdict jobId={job.id} />}
+          {job && <JobControls job={job} />}
         </div>
       )}
     </>

@@ -1,0 +1,30 @@
+import type { ItemView } from "../api/schema";
+import { useT } from "../i18n";
+import { Badge, Spinner } from "../ui/feedback";
+import { Elapsed } from "./Elapsed";
+import { JobControls } from "./JobControls";
+
+/** How an ordered item is getting on, what it cost, and what can be done about it. */
+export function JobStatus({ item: { job, charged, over_estimate } }: { item: ItemView }) {
+  const { jobs: t, say } = useT();
+  if (!job) return null;
+  const state = job.overdue ? "overdue" : job.state;
+  const isStuck = state === "overdue" || state === "unknown" || state === "undelivered";
+  const hint =
+    state === "overdue" || state === "undelivered" || (state === "queued" && !job.problem) ? t.hints[state] : "";
+  return (
+    <div className="space-y-1.5 text-xs">
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted">
+        <Badge tone={state === "failed" ? "danger" : isStuck ? "caution" : "plain"}>
+          {!job.ended_at && !isStuck && <Spinner />} {t.states[state]}
+        </Badge>
+        <Elapsed job={job} />
+        {charged && <span>{t.charged(charged.text)}</span>}
+        {over_estimate && <Badge tone="caution">{t.overEstimate}</Badge>}
+      </p>
+      {hint && <p className="text-muted">{hint}</p>}
+      {job.problem && <p>{say(job.problem)}</p>}
+      <JobControls job={job} />
+    </div>
+  );
+}
