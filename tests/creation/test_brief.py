@@ -29,6 +29,8 @@ def noted(talk, model, said, *calls, **message):
         ("299", "$1,299", False),
         ("99", "was 199, now 99.", True),
         ("￥99 元", "现价¥99元", True),
+        ("¥19.9", "现价 ¥19.9，10月1日", True),
+        ("10月1日", "现价 ¥19.9，10月1日", True),
         ("Poster A", "poster a2", False),
         ("it's  red", "It’s\nred", True),
         (" ", "anything", False),

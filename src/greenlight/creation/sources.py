@@ -17,7 +17,8 @@ from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Said
 
-_QUOTES = str.maketrans("“”‘’", "\"\"''")
+# A Chinese comma is never part of a number, as the comma that it would be normalised to can be.
+_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "，": ", "})
 
 
 def occurs(part: str, whole: str) -> bool:
@@ -31,7 +32,7 @@ def occurs(part: str, whole: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().translate(_QUOTES)
+    return unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).casefold()
 
 
 def find(db: Db, task: Task, quote: str) -> tuple[Source, datetime] | None:
