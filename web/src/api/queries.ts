@@ -12,8 +12,10 @@ export const queryClient = new QueryClient({
 
 export const useStudio = () => useQuery({ queryKey: ["studio"], queryFn: () => ok(api.GET("/api/studio")) }).data;
 
+export const useGuides = () => useQuery({ queryKey: ["guides"], queryFn: () => ok(api.GET("/api/guides")) }).data ?? [];
+
 /** For what can change without an event: a quote expires, or Settings change a price. */
-export function refetch(...kinds: ("studio" | "thread" | "offer")[]) {
+export function refetch(...kinds: ("studio" | "guides" | "thread" | "offer" | "run" | "live")[]) {
   for (const kind of kinds) void queryClient.invalidateQueries({ queryKey: [kind] });
 }
 

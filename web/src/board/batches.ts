@@ -18,7 +18,7 @@ const UNPLACED = { x: 0, y: 0, width: 320, height: 200 };
 const CONTENT = ["title", "text", "recipe", "inputs"];
 
 /** `seen` is the node as the user saw it when they began this edit. */
-export function update(seen: NodeView, fields: Fields): Update {
+export function update(seen: Pick<NodeView, "id" | "versions">, fields: Fields): Update {
   const names = [...Object.keys(fields), ...(fields.deleted ? CONTENT : [])];
   const base = Object.fromEntries(names.map((name) => [name, seen.versions[name] ?? ""]));
   return { op: "update", node_id: seen.id, fields, base };
@@ -93,6 +93,7 @@ export function rebase(operations: Operation[], saved: ById<NodeView>, newId: ()
     if (node) return [update(node, fields)];
     if (fields.deleted || !hasWords(operation)) return [];
     const { title, text, recipe } = fields;
-    return [{ op: "create", node_id: newId(), kind: recipe ? "image" : "text", fields: { title, text, recipe } }];
+    const kind = recipe?.duration ? "video" : recipe ? "image" : "text";
+    return [{ op: "create", node_id: newId(), kind, fields: { title, text, recipe } }];
   });
 }

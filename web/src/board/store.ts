@@ -50,5 +50,5 @@ export const selectedNodes = ({ selection, nodes }: BoardState) => [...selection
 
 export function inspectedNode(state: BoardState) {
   const [node, another] = selectedNodes(state);
-  return node?.kind === "image" && !another ? node : undefined;
+  return node?.kind !== "text" && !another ? node : undefined;
 }

@@ -18,7 +18,7 @@ export function follow(store: BoardStore) {
     source = new EventSource(`/api/canvases/${canvas.id}/events?after=${event_number}`);
     source.onmessage = ({ data }) => store.set(withEvent(store.getState(), JSON.parse(data)));
     source.onopen = () => {
-      if (store.getState().disconnected) refetch("studio", "thread", "offer");
+      if (store.getState().disconnected) refetch("studio", "thread", "offer", "run", "live");
       store.set({ disconnected: false });
     };
     // A browser gives up for good on some errors, so reconnecting is left to `check`.

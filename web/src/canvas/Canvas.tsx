@@ -3,6 +3,7 @@ import { Sparkles } from "lucide-react";
 import { type CSSProperties, type ReactNode, useEffect, useEffectEvent } from "react";
 import { useBoard, useBoardState } from "../board/context";
 import { useT } from "../i18n";
+import { RunCard, RunSelection } from "../money/Run";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { UploadProgress, useFileDrop, useUploads } from "../ui/files";
@@ -29,8 +30,8 @@ export function Canvas() {
 
   function add(node: NewNode, at = camera.centre()) {
     const { id, frame } = addNode(board, node, at);
-    // A blank image node opens the inspector, which needs room beside it.
-    const room = node.kind === "image" && !node.asset_id ? { ...frame, width: frame.width * 2.4 } : frame;
+    // A blank media node opens the inspector, which needs room beside it.
+    const room = node.kind !== "text" && !node.asset_id ? { ...frame, width: frame.width * 2.4 } : frame;
     camera.reveal(room, framesOf(board));
     return id;
   }
@@ -66,7 +67,7 @@ export function Canvas() {
     <section
       aria-label={t.canvas.label}
       tabIndex={-1}
-      className="relative isolate min-h-0 flex-1 outline-none"
+      className="@container relative isolate min-h-0 flex-1 outline-none"
       onKeyDownCapture={arrivals.touch}
       onWheelCapture={arrivals.touch}
       onPointerMoveCapture={(event) => event.buttons && arrivals.touch()}
@@ -84,6 +85,7 @@ export function Canvas() {
       </Zoomed>
       <div className="pointer-events-none absolute inset-4 z-10 flex flex-col items-center justify-end gap-2">
         <Conflict />
+        <RunCard />
         {isEmpty && <Notice {...(isAsked ? t.canvas.awaiting : t.canvas.empty)} />}
         {arrivals.areOffered && (
           <Button tone="solid" className="pointer-events-auto" onClick={arrivals.show}>
@@ -93,6 +95,7 @@ export function Canvas() {
         <div className="flex flex-wrap justify-center gap-2">
           <UploadProgress uploads={uploads} />
         </div>
+        <RunSelection />
         <Toolbar onAdd={add} onFiles={addFiles} />
       </div>
       <Inspector />

@@ -21,13 +21,13 @@ export function CanvasPage({ canvasId, conversationId }: { canvasId: string; con
     <div className="flex h-dvh overflow-clip">
       {board.data ? (
         <BoardProvider view={board.data}>
-          <main className="flex min-w-0 flex-1 flex-col">
-            <Header />
-            <ReactFlowProvider>
+          <ReactFlowProvider>
+            <main className="flex min-w-0 flex-1 flex-col">
+              <Header />
               <Canvas />
-            </ReactFlowProvider>
-          </main>
-          <ChatPanel conversationId={conversationId} />
+            </main>
+            <ChatPanel conversationId={conversationId} />
+          </ReactFlowProvider>
         </BoardProvider>
       ) : (
         <Pending query={board} />

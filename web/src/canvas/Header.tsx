@@ -5,6 +5,8 @@ import { saveCanvas } from "../api/queries";
 import { useBoardState } from "../board/context";
 import type { BoardState } from "../board/store";
 import { useT } from "../i18n";
+import { JobsPanel } from "../jobs/JobsPanel";
+import { Statement } from "../money/Statement";
 import { useSettings } from "../settings/address";
 import { IconButton } from "../ui/Button";
 import { Badge, Spinner } from "../ui/feedback";
@@ -21,9 +23,8 @@ export function Header() {
   const settings = useSettings();
   const saving = useBoardState(saveState);
   const disconnected = useBoardState((state) => state.disconnected);
-  const money = useBoardState(({ spent, held }) => ({ spent, held }));
   return (
-    <header className="flex h-12 shrink-0 items-center gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
+    <header className="@container flex h-12 shrink-0 items-center gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
       <Link href="/" aria-label={t.home.allCanvases} title={t.home.allCanvases} className="shrink-0 rounded-md">
         <img src="/favicon.svg" alt="" className="size-6" />
       </Link>
@@ -38,15 +39,11 @@ export function Header() {
           </Badge>
         )}
       </span>
-      {(["held", "spent"] as const).map(
-        (kind) =>
-          money[kind].some((amount) => amount.micros) && (
-            <span key={kind} className="text-muted">
-              {t.canvas[kind]} <span className="font-medium text-ink tabular-nums">{t.money(money[kind])}</span>
-            </span>
-          ),
-      )}
-      <IconButton icon={Settings} label={t.settings.title} onClick={settings.open} />
+      <div className="flex">
+        <Statement />
+        <JobsPanel />
+        <IconButton icon={Settings} label={t.settings.title} onClick={() => settings.open()} />
+      </div>
     </header>
   );
 }

@@ -1,5 +1,16 @@
 import { MiniMap, Panel, useReactFlow, useViewportStore } from "@xyflow/react";
-import { Image, LayoutTemplate, Map as MapIcon, Maximize, Minus, Plus, Type, Undo2, Upload } from "lucide-react";
+import {
+  Clapperboard,
+  Image,
+  LayoutTemplate,
+  Map as MapIcon,
+  Maximize,
+  Minus,
+  Plus,
+  Type,
+  Undo2,
+  Upload,
+} from "lucide-react";
 import { useBoard } from "../board/context";
 import { useT } from "../i18n";
 import { Button, IconButton } from "../ui/Button";
@@ -17,20 +28,28 @@ export function Toolbar({ onAdd, onFiles }: { onAdd: (node: NewNode) => string; 
     store.set({ selection: new Set([id]), writingIn: node.kind === "text" ? id : null });
   }
   const poster = { title: t.canvas.addPoster, recipe: { layout: firstLayout(t) } };
+  const tools = [
+    { Icon: Type, label: t.canvas.addText, act: () => add(TEXT_NODE) },
+    { Icon: Image, label: t.canvas.addImage, act: () => add({ kind: "image", aspect: 1 }) },
+    { Icon: Clapperboard, label: t.canvas.addVideo, act: () => add({ kind: "video", aspect: 16 / 9 }) },
+    {
+      Icon: LayoutTemplate,
+      label: t.canvas.addPoster,
+      act: () => add({ kind: "image", aspect: 3 / 4, fields: poster }),
+    },
+    { Icon: Upload, label: t.canvas.upload, act: () => pickFiles(onFiles) },
+  ];
   return (
-    <div role="toolbar" aria-label={t.canvas.tools} className="panel pointer-events-auto flex items-center p-1">
-      <Button tone="quiet" onClick={() => add(TEXT_NODE)}>
-        <Type /> {t.canvas.addText}
-      </Button>
-      <Button tone="quiet" onClick={() => add({ kind: "image", aspect: 1 })}>
-        <Image /> {t.canvas.addImage}
-      </Button>
-      <Button tone="quiet" onClick={() => add({ kind: "image", aspect: 3 / 4, fields: poster })}>
-        <LayoutTemplate /> {t.canvas.addPoster}
-      </Button>
-      <Button tone="quiet" onClick={() => pickFiles(onFiles)}>
-        <Upload /> {t.canvas.upload}
-      </Button>
+    <div
+      role="toolbar"
+      aria-label={t.canvas.tools}
+      className="panel pointer-events-auto flex items-center p-1 @max-5xl:self-end"
+    >
+      {tools.map(({ Icon, label, act }) => (
+        <Button key={label} tone="quiet" title={label} onClick={act}>
+          <Icon /> <span className="@max-3xl:sr-only">{label}</span>
+        </Button>
+      ))}
       <span className="mx-1 h-5 border-l" />
       <IconButton icon={Undo2} label={t.undo} onClick={() => outbox.undo()} />
     </div>

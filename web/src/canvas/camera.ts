@@ -2,6 +2,8 @@ import { getViewportForBounds, useReactFlow, useReactFlowStoreApi } from "@xyflo
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Frame, NodeView } from "../api/schema";
 import { useBoard } from "../board/context";
+import { getT } from "../i18n";
+import { toast } from "../ui/Toasts";
 import { bounds, contains } from "./geometry";
 
 export const MIN_ZOOM = 0.05;
@@ -47,6 +49,18 @@ export function useCamera() {
     }
     return { show, centre, reveal, uncover };
   }, [flow, viewportStore]);
+}
+
+/** Selects a node and brings it into view. */
+export function useShowNode() {
+  const { store } = useBoard();
+  const camera = useCamera();
+  return (id: string) => {
+    const node = store.getState().nodes[id];
+    if (!node) return toast(getT().node.gone);
+    store.set({ selection: new Set([id]) });
+    camera.show([node.frame]);
+  };
 }
 
 /** Brings nodes made elsewhere into view, or only offers to while the user is at work on the canvas. */

@@ -1,7 +1,8 @@
 import type { MessageView } from "../api/schema";
+import { BatchCard } from "./BatchCard";
+import { ProposalCard } from "./ProposalCard";
 import { QuestionsCard } from "./QuestionsCard";
 import { QuoteCard } from "./QuoteCard";
-import { BatchCard, ProposalCard } from "./WorkCards";
 
 export function Card({ card }: { card: NonNullable<MessageView["card"]> }) {
   switch (card.kind) {

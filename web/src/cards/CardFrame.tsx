@@ -4,7 +4,7 @@ import type { BatchView } from "../api/schema";
 import { useT } from "../i18n";
 
 type Props = {
-  card: Pick<BatchView, "id" | "state">;
+  card: Pick<BatchView, "state">;
   icon: LucideIcon;
   title: string;
   /** Stands in the header in place of the outcome. */
@@ -14,9 +14,7 @@ type Props = {
   children: ReactNode;
 };
 
-export const cardElement = (id?: string | null) => document.getElementById(`card-${id}`);
-
-export function CardFrame({ card: { id, state }, icon: Icon, title, aside, actions, children }: Props) {
+export function CardFrame({ card: { state }, icon: Icon, title, aside, actions, children }: Props) {
   const t = useT();
   const isOpen = state === "open";
   const outcome = !isOpen && (
@@ -25,12 +23,7 @@ export function CardFrame({ card: { id, state }, icon: Icon, title, aside, actio
     </span>
   );
   return (
-    <section
-      id={`card-${id}`}
-      aria-label={title}
-      tabIndex={-1}
-      className={`scroll-mt-3 rounded-xl border outline-offset-0 ${isOpen ? "border-rule bg-raised shadow-float" : ""}`}
-    >
+    <section aria-label={title} className={`rounded-xl border ${isOpen ? "border-rule bg-raised shadow-float" : ""}`}>
       <header className="caption flex items-center gap-1.5 px-3.5 pt-3">
         <Icon className="size-3.5" />
         <h2 className="mr-auto font-medium">{title}</h2>

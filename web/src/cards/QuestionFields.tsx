@@ -1,5 +1,6 @@
 import { type ComponentProps, useId } from "react";
 import { previewUrl } from "../api/assets";
+import { LIMITS } from "../api/limits";
 import type { Answer, Option, Question } from "../api/schema";
 import { useT } from "../i18n";
 
@@ -11,7 +12,7 @@ type Props = {
 };
 
 export function QuestionFields({ question, pictures, answer, onChange }: Props) {
-  const { cards: t } = useT();
+  const { cards: t, labelled } = useT();
   const name = useId();
   const { options = [] } = question;
   const { choices = [], text = "" } = answer;
@@ -31,6 +32,7 @@ export function QuestionFields({ question, pictures, answer, onChange }: Props) 
       aria-label={t.answer}
       placeholder={isTyped ? t.answer : t.ownAnswer}
       rows={1}
+      maxLength={LIMITS.sentence}
       className="control block field-sizing-content max-h-40 resize-none py-2"
       value={text}
       onChange={(event) => onChange({ text: event.target.value, choices: many ? choices : [] })}
@@ -41,6 +43,7 @@ export function QuestionFields({ question, pictures, answer, onChange }: Props) 
       <legend className="mb-2.5 text-base font-medium">
         {question.text} {many && <span className="caption font-normal">{t.chooseMany}</span>}
       </legend>
+      {question.again && <p className="-mt-1.5 mb-2.5 text-xs text-caution">{labelled(t.again, question.again)}</p>}
       {isTyped && freeAnswer}
       <div className={`grid gap-1.5 empty:hidden ${options.some((option) => option.picture) ? "grid-cols-2" : ""}`}>
         {options.map((option) => (

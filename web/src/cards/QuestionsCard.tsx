@@ -2,6 +2,7 @@ import { MessageCircleQuestion } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Answer, QuestionsView } from "../api/schema";
+import { showMessage } from "../chat/anchors";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
@@ -11,14 +12,14 @@ import { CardFrame } from "./CardFrame";
 import { useDecision } from "./decision";
 import { QuestionFields } from "./QuestionFields";
 
-const BLANK = { page: 0, answers: {} as Record<string, Answer> };
+const BLANK = { shown: "", answers: {} as Record<string, Answer> };
 
 const partsOf = ({ choices = [], text = "" }: Answer = {}) => [...choices, text.trim()].filter(Boolean);
 
 export function QuestionsCard({ card }: { card: QuestionsView }) {
   const t = useT();
   const decision = useDecision(card.id);
-  const [{ page, answers }, setDraft] = useRemembered(`answers:${card.id}`, BLANK);
+  const [{ shown, answers }, setDraft] = useRemembered(`answers:${card.id}`, BLANK);
   const fields = useRef<HTMLFieldSetElement>(null);
   const isOpen = card.state === "open";
   useEffect(() => {
@@ -26,30 +27,32 @@ export function QuestionsCard({ card }: { card: QuestionsView }) {
   }, [isOpen, setDraft]);
 
   const frame = { card, icon: MessageCircleQuestion, title: t.cards.questions };
-  const question = card.questions[page];
+  const settled = card.questions.filter(({ key }) => card.answers[key]);
+  const open = card.questions.filter(({ key }) => !card.answers[key]);
+  // A question can be answered in the chat while another is on show, so the page is kept by key.
+  const page = Math.max(
+    0,
+    open.findIndex(({ key }) => key === shown),
+  );
+  const question = open[page];
   if (!isOpen || !question) {
     return (
       <CardFrame {...frame}>
-        {card.questions.map(({ key, text }) => (
-          <dl key={key}>
-            <dt className="text-muted">{text}</dt>
-            <dd className="font-medium whitespace-pre-wrap">
-              {card.answers?.[key]?.delegated ? t.cards.youDecide : t.list(partsOf(card.answers?.[key]))}
-            </dd>
-          </dl>
-        ))}
+        <Answered questions={card.questions} answers={card.answers} />
       </CardFrame>
     );
   }
 
   const answer = answers[question.key] ?? {};
-  const isLast = page === card.questions.length - 1;
+  const isLast = page === open.length - 1;
   const canGoOn = (answer.delegated || partsOf(answer).length > 0) && !decision.isTaken;
   function turnTo(to: number) {
-    flushSync(() => setDraft({ page: to, answers }));
+    flushSync(() => setDraft({ shown: open[to]?.key ?? "", answers }));
     fields.current?.querySelector<HTMLElement>("input, textarea")?.focus();
   }
-  const goOn = () => canGoOn && (isLast ? decision.answer({ answers }) : turnTo(page + 1));
+  const submit = () =>
+    decision.answer({ answers: Object.fromEntries(open.map(({ key }) => [key, answers[key] ?? {}])) });
+  const goOn = () => canGoOn && (isLast ? submit() : turnTo(page + 1));
 
   const actions = (
     <>
@@ -67,19 +70,45 @@ export function QuestionsCard({ card }: { card: QuestionsView }) {
     </>
   );
   return (
-    <CardFrame
-      {...frame}
-      aside={card.questions.length > 1 && `${page + 1} / ${card.questions.length}`}
-      actions={actions}
-    >
+    <CardFrame {...frame} aside={open.length > 1 && `${page + 1} / ${open.length}`} actions={actions}>
+      {settled.length > 0 && (
+        <div className="space-y-3 border-b pb-3">
+          <Answered questions={settled} answers={card.answers} />
+        </div>
+      )}
       <fieldset key={question.key} ref={fields} className="min-w-0 space-y-1.5" onKeyDown={onEnter(goOn)}>
         <QuestionFields
           question={question}
           pictures={card.pictures}
           answer={answer}
-          onChange={(given) => setDraft({ page, answers: { ...answers, [question.key]: given } })}
+          onChange={(given) => setDraft({ shown: question.key, answers: { ...answers, [question.key]: given } })}
         />
       </fieldset>
     </CardFrame>
   );
+}
+
+function Answered({ questions, answers }: Pick<QuestionsView, "questions" | "answers">) {
+  const t = useT();
+  return questions.map(({ key, text }) => {
+    const { message_id, ...answer } = answers[key] ?? {};
+    const words = answer.delegated ? t.cards.youDecide : t.list(partsOf(answer));
+    return (
+      <dl key={key}>
+        <dt className="text-muted">{text}</dt>
+        <dd className="flex items-baseline justify-between gap-3">
+          {words ? (
+            <span className="font-medium whitespace-pre-wrap">{words}</span>
+          ) : (
+            <span className="caption">{t.cards.unanswered}</span>
+          )}
+          {message_id && (
+            <button type="button" className="link caption shrink-0" onClick={() => showMessage(message_id)}>
+              {t.cards.inChat}
+            </button>
+          )}
+        </dd>
+      </dl>
+    );
+  });
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from "../api/limits";
 import { useT } from "../i18n";
 import { ApproveButton, Button } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
@@ -33,6 +34,7 @@ export function Review({ cardId, approval }: { cardId: string; approval: string 
             label={t.cards.whatChanges}
             autoFocus
             rows={3}
+            maxLength={LIMITS.message}
             value={changes}
             onChange={(event) => setChanges(event.target.value)}
             onKeyDown={onEnter(sendChanges)}

@@ -1,31 +1,33 @@
 import { useMutation } from "@tanstack/react-query";
 import { api, at, ok } from "../api/client";
 import { refetch } from "../api/queries";
-import type { Answers } from "../api/schema";
+import type { Answers, Wish } from "../api/schema";
 import { useBoard } from "../board/context";
 
-export function useDecision(card_id: string) {
-  const { outbox, approvedHere } = useBoard();
-  const card = at({ card_id });
+/** One decision at a time, sent after any edit that is still on its way, since that may void what is shown. */
+export function useIntent(onError: () => void) {
+  const { outbox } = useBoard();
   const { mutate, error, isPending, isSuccess } = useMutation({
-    async mutationFn(send: () => Promise<unknown>) {
-      // An edit that is still on its way may void what the card shows.
-      await outbox.flush();
-      await send();
-    },
-    onError: () => refetch("thread"),
+    mutationFn: (request: () => Promise<unknown>) => outbox.flush().then(request),
+    onError,
   });
+  // `isTaken` stays true after the answer, until the event that closes the card.
+  return { send: mutate, error, isTaken: isPending || isSuccess };
+}
+
+export function useDecision(card_id: string) {
+  const { approvedHere } = useBoard();
+  const { send, ...intent } = useIntent(() => refetch("thread"));
+  const card = at({ card_id });
   return {
-    error,
-    /** Stays true after the answer, until the event that closes the card. */
-    isTaken: isPending || isSuccess,
+    ...intent,
     approve() {
       approvedHere.add(card_id);
-      mutate(() => ok(api.POST("/api/cards/{card_id}/approve", card)));
+      send(() => ok(api.POST("/api/cards/{card_id}/approve", card)));
     },
-    decline: (changes = "") =>
-      mutate(() => ok(api.POST("/api/cards/{card_id}/decline", { ...card, body: { changes } }))),
-    answer: (body: Answers) => mutate(() => ok(api.POST("/api/cards/{card_id}/answer", { ...card, body }))),
-    requote: () => mutate(() => ok(api.POST("/api/cards/{card_id}/requote", { ...card, body: {} }))),
+    decline: (changes = "") => send(() => ok(api.POST("/api/cards/{card_id}/decline", { ...card, body: { changes } }))),
+    answer: (body: Answers) => send(() => ok(api.POST("/api/cards/{card_id}/answer", { ...card, body }))),
+    requote: (wishes?: Wish[]) =>
+      send(() => ok(api.POST("/api/cards/{card_id}/requote", { ...card, body: { wishes } }))),
   };
 }

@@ -27,7 +27,7 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
       </>
     );
   }
-  if (!halt && status !== "results_ready") return null;
+  if (!halt && status !== "results_ready" && status !== "paused") return null;
   const failed = halt?.reason === "failed";
   const invalid = halt?.reason === "corrections";
   return (
@@ -35,13 +35,13 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
       role={failed || invalid ? "alert" : "status"}
       className={`space-y-2.5 rounded-xl p-3.5 ${failed || invalid ? "bg-danger/8" : "bg-wash"}`}
     >
-      <p>{halt ? t.say(halt.message) : t.chat.resultsReady}</p>
+      <p>{halt ? t.say(halt.message) : status === "paused" ? t.chat.paused : t.chat.resultsReady}</p>
       <ErrorText error={resume.error} />
       <div className="flex gap-2">
         <Button tone="solid" disabled={resume.isPending} onClick={() => resume.mutate()}>
           {failed ? t.retry : invalid ? t.chat.fix : t.chat.continue}
         </Button>
-        {failed && <Button onClick={settings.open}>{t.settings.title}</Button>}
+        {failed && <Button onClick={() => settings.open()}>{t.settings.title}</Button>}
         {invalid && <Button onClick={onRewrite}>{t.chat.changeRequest}</Button>}
       </div>
     </div>

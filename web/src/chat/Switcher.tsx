@@ -1,12 +1,13 @@
 import { Check, ChevronDown, SquarePen } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { newId } from "../api/client";
 import { useBoard, useBoardState } from "../board/context";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 
-export function Switcher({ id }: { id: string }) {
+export function Switcher({ id, children }: { id: string; children: ReactNode }) {
   const { chat: t } = useT();
   const { canvasId } = useBoard();
   const [, navigate] = useLocation();
@@ -15,12 +16,12 @@ export function Switcher({ id }: { id: string }) {
   );
   const open = (conversationId: string) => navigate(`/canvas/${canvasId}/chat/${conversationId}`);
   return (
-    <header className="flex h-12 shrink-0 items-center justify-between gap-2 border-b px-2">
+    <header className="flex h-12 shrink-0 items-center border-b px-2">
       <DropdownMenu.Root>
         <DropdownMenu.Trigger
           title={t.conversations}
           disabled={!all.length}
-          className="group flex h-8 min-w-0 items-center gap-1 rounded-lg px-2 font-medium enabled:hover:bg-wash"
+          className="group mr-auto flex h-8 min-w-0 items-center gap-1 rounded-lg px-2 font-medium enabled:hover:bg-wash"
         >
           <span className="truncate">{all.find((each) => each.id === id)?.title || t.untitled}</span>
           <ChevronDown className="text-muted group-disabled:hidden" />
@@ -45,6 +46,7 @@ export function Switcher({ id }: { id: string }) {
           </DropdownMenu.Content>
         </DropdownMenu.Portal>
       </DropdownMenu.Root>
+      {children}
       <Button tone="quiet" onClick={() => open(newId())}>
         <SquarePen /> {t.new}
       </Button>

@@ -5,10 +5,10 @@ import { useStudio } from "../api/queries";
 import type { ConversationView } from "../api/schema";
 import { useBoard, useBoardState } from "../board/context";
 import { withThread } from "../board/events";
-import { cardElement } from "../cards/CardFrame";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { Notice, Pending } from "../ui/feedback";
+import { messageElement } from "./anchors";
 import type { Draft } from "./draft";
 import { Message } from "./Message";
 import { Standing } from "./Standing";
@@ -40,7 +40,7 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
   }, [lastSaid, openCard]);
   // A tall card is read from its top.
   useEffect(() => {
-    cardElement(openCard)?.scrollIntoView();
+    messageElement(openCard)?.scrollIntoView();
   }, [openCard]);
 
   // A reversed column keeps its end in view as it grows, until the user scrolls away.

@@ -10,9 +10,9 @@ import { useUploads } from "../ui/files";
 import { useRemembered } from "../ui/storage";
 
 /** `id` is that of the message to be. It changes with the content, so sending twice stores it once. */
-type Content = { id: string; text: string; attachments: AttachmentView[] };
+type Content = { id: string; text: string; attachments: AttachmentView[]; guides: string[] };
 
-const BLANK: Content = { id: "", text: "", attachments: [] };
+const BLANK: Content = { id: "", text: "", attachments: [], guides: [] };
 
 export type Draft = ReturnType<typeof useDraft>;
 
@@ -26,12 +26,12 @@ export function useDraft(conversationId: string) {
     setContent((now) => ({ ...now, ...change(now), id: newId() }));
 
   const sending = useMutation({
-    async mutationFn({ id, text, attachments }: Content) {
+    async mutationFn({ id, text, attachments, guides }: Content) {
       // The agent should see the canvas that the user sees.
       await outbox.flush();
       const node_ids = selectedNodes(store.getState()).map((node) => node.id);
       const asset_ids = attachments.map((attachment) => attachment.asset_id);
-      await sendMessage(canvasId, conversationId, { id, text, asset_ids, node_ids, language });
+      await sendMessage(canvasId, conversationId, { id, text, asset_ids, node_ids, guides, language });
     },
     onSuccess: (_, sent) => setContent((now) => (now.id === sent.id ? BLANK : now)),
   });
@@ -55,6 +55,7 @@ export function useDraft(conversationId: string) {
     error: sending.error,
     send: () => canSend && sending.mutate(content),
     write: (text: string) => edit(() => ({ text })),
+    setGuides: (guides: string[]) => edit(() => ({ guides })),
     attach: (files: File[]) =>
       upload(files, ({ id, name, kind }) =>
         edit((now) => ({ attachments: [...now.attachments, { asset_id: id, name, kind }] })),

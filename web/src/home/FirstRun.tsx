@@ -19,7 +19,7 @@ export function FirstRun() {
             <Button tone="solid" size="large" disabled={start.isPending} onClick={() => start.mutate("example")}>
               {t.tryExample} {start.isPending ? <Spinner /> : <ArrowRight />}
             </Button>
-            <Button size="large" onClick={settings.open}>
+            <Button size="large" onClick={() => settings.open()}>
               {connectModel}
             </Button>
           </div>

@@ -19,7 +19,7 @@ export function HomePage() {
       <header className="flex h-12 items-center gap-2.5 px-3.5">
         <img src="/favicon.svg" alt="" className="size-6" />
         <span className="mr-auto text-base font-semibold">Greenlight</span>
-        <IconButton icon={Settings} label={t.settings.title} onClick={settings.open} />
+        <IconButton icon={Settings} label={t.settings.title} onClick={() => settings.open()} />
       </header>
       <main className="mx-auto flex w-full max-w-6xl flex-1 flex-col px-10 pb-12">
         {!canvases.data ? (

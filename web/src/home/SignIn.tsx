@@ -1,14 +1,28 @@
+import { useMutation } from "@tanstack/react-query";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/feedback";
+import { ErrorText, Notice } from "../ui/feedback";
 import { TextField } from "../ui/fields";
+
+/** The server answers a wrong token like a right one, less the cookie. The next request tells them apart. */
+async function signIn(token: string) {
+  await fetch(`/login?${new URLSearchParams({ token })}`);
+  return (await fetch("/api/studio")).ok;
+}
 
 export function SignIn() {
   const { home: t } = useT();
+  const attempt = useMutation({ mutationFn: signIn, onSuccess: (isIn) => isIn && location.reload() });
   return (
     <main className="flex h-dvh">
       <Notice title={t.signIn} text={t.signInHint}>
-        <form action="/login" className="flex w-full items-center gap-2">
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            attempt.mutate(String(new FormData(event.currentTarget).get("token")));
+          }}
+          className="flex w-full items-center gap-2"
+        >
           <TextField
             label={t.token}
             placeholder={t.token}
@@ -22,6 +36,12 @@ export function SignIn() {
             {t.enter}
           </Button>
         </form>
+        <ErrorText error={attempt.error} />
+        {attempt.data === false && (
+          <p role="alert" className="text-danger">
+            {t.wrongToken}
+          </p>
+        )}
       </Notice>
     </main>
   );

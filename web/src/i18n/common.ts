@@ -1,5 +1,7 @@
 import type { MoneyOutput, Words } from "../api/schema";
 
+const MOMENT = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
+
 export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export const en = {
@@ -19,6 +21,9 @@ export const en = {
   uploading: (name: string) => `Uploading ${name}`,
   viewLarge: (name: string) => `View ${name} large`,
   download: "Download original",
+  save: "Save",
+  seconds: (number: number) => `${number} s`,
+  time: (moment: string) => new Date(moment).toLocaleString("en", MOMENT),
 };
 
 export const zh: typeof en = {
@@ -36,6 +41,9 @@ export const zh: typeof en = {
   connectModel: "连接模型",
   remove: (name) => `移除 ${name}`,
   uploading: (name) => `正在上传 ${name}`,
-  viewLarge: (name) => `查看大图：${name}`,
-  download: "下载原图",
+  viewLarge: (name) => `放大查看：${name}`,
+  download: "下载原文件",
+  save: "保存",
+  seconds: (number) => `${number} 秒`,
+  time: (moment) => new Date(moment).toLocaleString("zh", MOMENT),
 };

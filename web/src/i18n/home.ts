@@ -25,6 +25,7 @@ export const en = {
     signIn: "Open your sign-in link",
     signInHint: "Greenlight printed a link in the terminal when it started. Open that link, or paste its token here.",
     token: "Token",
+    wrongToken: "That is not this studio's token. Copy it again from the terminal.",
     enter: "Sign in",
   },
 };
@@ -55,6 +56,7 @@ export const zh: typeof en = {
     signIn: "请打开登录链接",
     signInHint: "Greenlight 启动时在终端里显示了一个链接。打开它，或把其中的令牌粘贴到这里。",
     token: "令牌",
+    wrongToken: "令牌不对，请回到终端重新复制。",
     enter: "登录",
   },
 };

@@ -1,15 +1,37 @@
 import { usePreferences } from "../settings/preferences";
+import * as brief from "./brief";
 import * as canvas from "./canvas";
 import * as cards from "./cards";
 import * as chat from "./chat";
 import * as common from "./common";
 import * as home from "./home";
 import * as jobs from "./jobs";
+import * as money from "./money";
 import * as settings from "./settings";
 
 const dictionaries = {
-  en: { ...canvas.en, ...cards.en, ...chat.en, ...common.en, ...home.en, ...jobs.en, ...settings.en },
-  zh: { ...canvas.zh, ...cards.zh, ...chat.zh, ...common.zh, ...home.zh, ...jobs.zh, ...settings.zh },
+  en: {
+    ...brief.en,
+    ...canvas.en,
+    ...cards.en,
+    ...chat.en,
+    ...common.en,
+    ...home.en,
+    ...jobs.en,
+    ...money.en,
+    ...settings.en,
+  },
+  zh: {
+    ...brief.zh,
+    ...canvas.zh,
+    ...cards.zh,
+    ...chat.zh,
+    ...common.zh,
+    ...home.zh,
+    ...jobs.zh,
+    ...money.zh,
+    ...settings.zh,
+  },
 };
 
 export type Dictionary = typeof dictionaries.en;

@@ -1,41 +1,84 @@
-import { Dialog } from "radix-ui";
+import { Dialog, Tabs } from "radix-ui";
+import type { ReactNode } from "react";
 import { useStudio } from "../api/queries";
 import { useT } from "../i18n";
 import { optionsOf, Segments } from "../ui/fields";
 import { Modal } from "../ui/Modal";
-import { useSettings } from "./address";
-import { ConnectionForm } from "./ConnectionForm";
+import { SECTIONS, type Section, useSettings } from "./address";
+import { ChatForm } from "./ChatForm";
+import { ProviderForm } from "./ProviderForm";
 import { usePreferences } from "./preferences";
+import { Skills } from "./Skills";
+import { SpendingForm } from "./SpendingForm";
 
 export function SettingsDialog() {
-  const t = useT();
+  const { settings: t } = useT();
   const studio = useStudio();
   const settings = useSettings();
-  const { language, theme } = usePreferences();
+  const contents: Record<Section, ReactNode> = {
+    chat: studio && <ChatForm saved={studio.connections["openai-chat"]} />,
+    media: studio?.providers.map((provider) => (
+      <ProviderForm key={provider.name} provider={provider} saved={studio.connections[provider.name]} />
+    )),
+    skills: <Skills />,
+    spending: studio && <SpendingForm studio={studio} />,
+    appearance: <Appearance />,
+  };
   return (
     <Dialog.Root open={settings.isOpen} onOpenChange={settings.close}>
-      <Modal title={t.settings.title} className="w-3xl">
-        {studio && (
-          <div className="grid grid-cols-2 divide-x border-b">
-            <ConnectionForm studio={studio} kind="chat" />
-            <ConnectionForm studio={studio} kind="images" />
-          </div>
-        )}
-        <div className="grid grid-cols-2 gap-10 p-5">
-          <Segments
-            label={t.settings.language}
-            value={language}
-            options={optionsOf({ zh: "中文", en: "English" })}
-            onChange={(language) => usePreferences.setState({ language })}
-          />
-          <Segments
-            label={t.settings.theme}
-            value={theme}
-            options={optionsOf(t.settings.themes)}
-            onChange={(theme) => usePreferences.setState({ theme })}
-          />
-        </div>
+      <Modal title={t.title} className="w-3xl">
+        <Tabs.Root
+          orientation="vertical"
+          value={settings.section}
+          onValueChange={(section) => settings.open(section as Section)}
+          className="flex h-[min(38rem,100dvh-7rem)]"
+        >
+          <Tabs.List aria-label={t.title} className="flex w-44 shrink-0 flex-col gap-0.5 border-r p-2">
+            {SECTIONS.map((section) => (
+              <Tabs.Trigger
+                key={section}
+                value={section}
+                className="h-8 rounded-lg px-3 text-left font-medium text-muted outline-offset-0 hover:text-ink aria-selected:bg-wash aria-selected:text-ink"
+              >
+                {t.sections[section]}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          {SECTIONS.map((section) => (
+            // Kept mounted, so that a look at another section loses nothing typed.
+            <Tabs.Content
+              key={section}
+              value={section}
+              forceMount
+              hidden={section !== settings.section}
+              className="min-w-0 flex-1 divide-y overflow-y-auto -outline-offset-2 *:p-5"
+            >
+              {contents[section]}
+            </Tabs.Content>
+          ))}
+        </Tabs.Root>
       </Modal>
     </Dialog.Root>
+  );
+}
+
+function Appearance() {
+  const { settings: t } = useT();
+  const { language, theme } = usePreferences();
+  return (
+    <div className="max-w-sm space-y-4">
+      <Segments
+        label={t.language}
+        value={language}
+        options={optionsOf({ zh: "中文", en: "English" })}
+        onChange={(language) => usePreferences.setState({ language })}
+      />
+      <Segments
+        label={t.theme}
+        value={theme}
+        options={optionsOf(t.themes)}
+        onChange={(theme) => usePreferences.setState({ theme })}
+      />
+    </div>
   );
 }

@@ -1,12 +1,18 @@
 import { useLocation, useSearchParams } from "wouter";
 
-/** Settings open over any page, at that page's address plus `?settings`. */
+export const SECTIONS = ["chat", "media", "skills", "spending", "appearance"] as const;
+
+export type Section = (typeof SECTIONS)[number];
+
+/** Settings open over any page, at that page's address plus `?settings=section`. */
 export function useSettings() {
   const [path, navigate] = useLocation();
   const [search] = useSearchParams();
+  const isOpen = search.has("settings");
   return {
-    isOpen: search.has("settings"),
-    open: () => navigate(`${path}?settings`),
+    isOpen,
+    section: SECTIONS.find((section) => section === search.get("settings")) ?? "chat",
+    open: (section: Section = "chat") => navigate(`${path}?settings=${section}`, { replace: isOpen }),
     close: () => navigate(path, { replace: true }),
   };
 }

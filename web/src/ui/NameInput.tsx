@@ -1,4 +1,5 @@
 import { useRef } from "react";
+import { LIMITS } from "../api/limits";
 import { isComposing, onEnter } from "./keys";
 
 type Props = { label: string; initial: string; className?: string; onDone: (name: string) => void };
@@ -16,7 +17,7 @@ export function NameInput({ label, initial, className = "", onDone }: Props) {
       ref={selectAll}
       aria-label={label}
       defaultValue={initial}
-      maxLength={200}
+      maxLength={LIMITS.line}
       className={`rounded bg-raised text-ink outline-1 outline-offset-0 ${className}`}
       onBlur={(event) => onDone(cancelled.current ? initial : event.target.value.trim())}
       onKeyDown={(event) => {

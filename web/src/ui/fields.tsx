@@ -29,6 +29,8 @@ type Choice<T> = Labelled & { value: T; options: [value: T, label: string][]; on
 
 export const optionsOf = <T extends string>(labels: Record<T, string>) => Object.entries(labels) as [T, string][];
 
+export const asOptions = <T extends string>(values: T[]) => values.map((value): [T, string] => [value, value]);
+
 export function Select<T extends string>({ value, options, onChange, ...labelled }: Choice<T>) {
   const control = (id: string) => (
     <>
@@ -48,6 +50,17 @@ export function Select<T extends string>({ value, options, onChange, ...labelled
     </>
   );
   return <Field {...labelled} control={control} />;
+}
+
+export function Checkbox({ label, hint, ...input }: { label: string; hint?: string } & ComponentProps<"input">) {
+  return (
+    <label className="flex cursor-pointer items-start gap-2">
+      <input type="checkbox" className="mt-1 shrink-0 accent-ink" {...input} />
+      <span>
+        {label} {hint && <span className="caption block">{hint}</span>}
+      </span>
+    </label>
+  );
 }
 
 export function Segments<T extends string>({ label, hideLabel, value, options, onChange }: Choice<T>) {

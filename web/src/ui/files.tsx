@@ -5,8 +5,11 @@ import type { AssetView } from "../api/schema";
 import { getT, useT } from "../i18n";
 import { toast } from "./Toasts";
 
-export function pickFiles(onFiles: (files: File[]) => void) {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+export function pickFiles(
+  onFiles: (files: File[]) => void,
+  options: { accept?: string; multiple?: boolean; webkitdirectory?: boolean } = {},
+) {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true }, options);
   input.onchange = () => onFiles([...(input.files ?? [])]);
   input.click();
 }

@@ -14,5 +14,9 @@ export const onEnter = (action: () => void) => (event: KeyboardEvent) => {
   }
 };
 
+/** For a form: submits on Enter in a one-line field, unless that key only confirms a composition. */
+export const submitOnEnter = (event: KeyboardEvent<HTMLFormElement>) =>
+  event.target instanceof HTMLInputElement && onEnter(() => event.currentTarget.requestSubmit())(event);
+
 export const isWithin = (event: Event, selector: string) =>
   event.target instanceof Element && event.target.closest(selector) !== null;

@@ -1,30 +1,52 @@
-import { Download, FileText, Image } from "lucide-react";
+import { Clapperboard, Download, FileText, Image, Play } from "lucide-react";
 import { Dialog } from "radix-ui";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { originalUrl, previewUrl } from "../api/assets";
 import type { AssetView } from "../api/schema";
 import { useT } from "../i18n";
 import { buttonClass } from "./Button";
 import { Modal } from "./Modal";
 
-type Props = { assetId?: string | null; kind?: AssetView["kind"]; className?: string };
+type Look = { kind?: AssetView["kind"]; className?: string };
+type Shown = Look & { assetId: string; name: string };
 
-export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Props) {
+const ICONS = { text: FileText, image: Image, video: Clapperboard };
+
+export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Look & { assetId?: string | null }) {
+  const Icon = ICONS[kind];
+  const hasPicture = assetId && kind !== "text";
   return (
-    <span className={`grid shrink-0 place-items-center overflow-hidden rounded-md bg-wash text-muted ${className}`}>
-      {kind === "text" ? (
-        <FileText />
-      ) : assetId ? (
+    <span
+      className={`relative grid shrink-0 place-items-center overflow-hidden rounded-md bg-wash text-muted ${className}`}
+    >
+      {hasPicture ? (
         <img src={previewUrl(assetId)} alt="" loading="lazy" className="size-full min-h-0 object-contain" />
       ) : (
-        <Image />
+        <Icon />
+      )}
+      {hasPicture && kind === "video" && (
+        <Play className="absolute size-5 rounded-full bg-scrim fill-current p-1 text-on-scrim" />
       )}
     </span>
   );
 }
 
+/** Loads only its poster until it is played. */
+export function Clip({ assetId, name, ...video }: { assetId: string; name: string } & ComponentProps<"video">) {
+  return (
+    <video
+      src={originalUrl(assetId)}
+      poster={previewUrl(assetId)}
+      preload="none"
+      playsInline
+      aria-label={name}
+      {...video}
+    />
+  );
+}
+
 /** Its child is the button that opens it. */
-export function Lightbox({ assetId, name, children }: { assetId: string; name: string; children: ReactNode }) {
+export function Lightbox({ assetId, name, kind, children }: Shown & { children: ReactNode }) {
   const t = useT();
   const download = (
     <a href={originalUrl(assetId)} download className={buttonClass()}>
@@ -35,22 +57,26 @@ export function Lightbox({ assetId, name, children }: { assetId: string; name: s
     <Dialog.Root>
       <Dialog.Trigger asChild>{children}</Dialog.Trigger>
       <Modal title={name} actions={download} className="min-w-96">
-        <img src={previewUrl(assetId)} alt={name} className="mx-auto max-h-[calc(100dvh-7rem)]" />
+        {kind === "video" ? (
+          <Clip {...{ assetId, name }} controls autoPlay className="max-h-[calc(100dvh-7rem)] w-5xl" />
+        ) : (
+          <img src={previewUrl(assetId)} alt={name} className="mx-auto max-h-[calc(100dvh-7rem)]" />
+        )}
       </Modal>
     </Dialog.Root>
   );
 }
 
-export function ZoomableThumbnail({ assetId, name, className }: { assetId: string; name: string; className?: string }) {
+export function ZoomableThumbnail({ name, className, ...asset }: Shown) {
   const t = useT();
   return (
-    <Lightbox assetId={assetId} name={name}>
+    <Lightbox {...asset} name={name}>
       <button
         type="button"
         aria-label={t.viewLarge(name)}
         className="block shrink-0 cursor-zoom-in self-start rounded-md"
       >
-        <Thumbnail assetId={assetId} className={className} />
+        <Thumbnail {...asset} className={className} />
       </button>
     </Lightbox>
   );

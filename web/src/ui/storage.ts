@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 
 // Raise it when a stored shape changes, so that no page reads what it cannot understand.
-const PREFIX = "v1:";
+const PREFIX = "v2:";
 
 export function recall<T>(key: string): T | undefined {
   try {

@@ -3,8 +3,8 @@ import { api, at, ok } from "../../api/client";
 import { refetch } from "../../api/queries";
 import type { NodeView } from "../../api/schema";
 import { useBoardState } from "../../board/context";
-import { specsOf } from "../../cards/specs";
 import { useT } from "../../i18n";
+import { specsOf } from "../../money/request";
 import { ApproveButton } from "../../ui/Button";
 import { ErrorText } from "../../ui/feedback";
 

@@ -12,7 +12,9 @@ export function Inputs({ node }: { node: NodeView }) {
   const t = useT();
   const board = useBoard();
   const sources = useBoardState((state) => node.inputs.map((input) => state.nodes[input.node_id]));
-  const { text: _, ...pictureRoles } = t.recipe.roles;
+  const roles = optionsOf(t.recipe.roles).filter(
+    ([role]) => role !== "text" && (node.kind === "video" || !role.endsWith("_frame")),
+  );
   return (
     <section className="space-y-2">
       <h3 className="font-medium">{t.recipe.inputs}</h3>
@@ -29,9 +31,9 @@ export function Inputs({ node }: { node: NodeView }) {
               <Select
                 label={t.recipe.roleOf(name)}
                 hideLabel
-                className="w-26"
+                className="w-28"
                 value={input.role ?? "reference"}
-                options={optionsOf(pictureRoles)}
+                options={roles}
                 onChange={(role) => setInputs(board, node, node.inputs.with(index, { ...input, role }))}
               />
             )}

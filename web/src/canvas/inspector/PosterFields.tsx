@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { LIMITS } from "../../api/limits";
 import type { Layout } from "../../api/schema";
 import { type Dictionary, useT } from "../../i18n";
 import { optionsOf, Select, TextField } from "../../ui/fields";
@@ -24,6 +25,7 @@ export function PosterFields({ layout, onChange }: { layout: Layout; onChange: (
           key={name}
           label={label}
           className={WIDE.includes(name) ? "col-span-2" : ""}
+          maxLength={LIMITS.poster[name]}
           value={shown[name] ?? ""}
           onChange={(event) => edit(name, event.target.value)}
           onBlur={() => setBlankHeadline(undefined)}

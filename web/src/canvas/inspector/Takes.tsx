@@ -20,8 +20,9 @@ export function Takes({ node }: { node: NodeView }) {
         <h3 className="font-medium">{t.recipe.takes}</h3>
         <span className="caption mr-auto ml-2">
           {picture.width} × {picture.height}
+          {picture.seconds && ` · ${t.seconds(Math.round(picture.seconds))}`}
         </span>
-        <Lightbox assetId={picture.id} name={name}>
+        <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
           <IconButton icon={Expand} label={t.viewLarge(name)} />
         </Lightbox>
         <a

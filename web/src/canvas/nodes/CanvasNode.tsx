@@ -9,7 +9,7 @@ import { IconButton } from "../../ui/Button";
 import { NameInput } from "../../ui/NameInput";
 import { Lightbox } from "../../ui/pictures";
 import { deleteSelection } from "../edits";
-import { ImageBody } from "./ImageBody";
+import { MediaBody } from "./MediaBody";
 import { nameOf, pictureOf } from "./naming";
 import { TextBody } from "./TextBody";
 
@@ -49,7 +49,7 @@ export const CanvasNode = memo(({ id, selected }: NodeProps) => {
       <div
         className={`relative size-full overflow-hidden rounded-lg bg-raised ${selected ? "ring-2 ring-ink" : "shadow-float ring ring-line"}`}
       >
-        {node.kind === "text" ? <TextBody node={node} /> : <ImageBody node={node} />}
+        {node.kind === "text" ? <TextBody node={node} /> : <MediaBody node={node} />}
       </div>
       <NodeResizer
         isVisible={isAlone}
@@ -66,7 +66,7 @@ export const CanvasNode = memo(({ id, selected }: NodeProps) => {
           <IconButton icon={Pencil} label={t.node.edit} onClick={() => board.store.set({ writingIn: id })} />
         )}
         {picture && (
-          <Lightbox assetId={picture.id} name={name}>
+          <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
             <IconButton icon={Expand} label={t.viewLarge(name)} />
           </Lightbox>
         )}

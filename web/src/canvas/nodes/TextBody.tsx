@@ -1,3 +1,4 @@
+import { LIMITS } from "../../api/limits";
 import type { NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";
@@ -34,6 +35,7 @@ export function TextBody({ node }: { node: NodeView }) {
       ref={caretAtEnd}
       aria-label={t.node.kinds.text}
       className={`${PAGE} nodrag nowheel nopan resize-none outline-none`}
+      maxLength={LIMITS.text}
       value={node.text}
       onChange={(event) => outbox.type(update(node, { text: event.target.value }))}
       onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && event.currentTarget.blur()}

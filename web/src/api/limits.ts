@@ -1,0 +1,13 @@
+/** The server's bounds, so that a field stops where a refusal would begin. */
+export const LIMITS = {
+  key: 60,
+  line: 200,
+  sentence: 2000,
+  secret: 4000,
+  prompt: 32_000,
+  message: 50_000,
+  text: 1_000_000,
+  guides: 10,
+  candidates: 4,
+  poster: { headline: 120, subline: 200, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
+};

@@ -1,0 +1,90 @@
+import { CircleAlert, CircleHelp, Clock, History, ImagePlus, Play, Sparkles } from "lucide-react";
+import { useRef, useState } from "react";
+import { previewUrl } from "../../api/assets";
+import type { NodeView } from "../../api/schema";
+import { useT } from "../../i18n";
+import { Elapsed } from "../../jobs/Elapsed";
+import { JobControls } from "../../jobs/JobControls";
+import { Spinner } from "../../ui/feedback";
+import { Clip } from "../../ui/pictures";
+import { nameOf, pictureOf } from "./naming";
+
+const LOOKS = {
+  unconfigured: { Icon: ImagePlus, colour: "text-muted" },
+  ready: { Icon: Sparkles, colour: "text-ink" },
+  queued: { Icon: Clock, colour: "text-ink" },
+  making: { Icon: Spinner, colour: "text-ink" },
+  failed: { Icon: CircleAlert, colour: "text-danger" },
+  unknown: { Icon: CircleHelp, colour: "text-caution" },
+  undelivered: { Icon: CircleAlert, colour: "text-caution" },
+  stale: { Icon: History, colour: "text-caution" },
+};
+
+export function MediaBody({ node }: { node: NodeView }) {
+  const t = useT();
+  const picture = pictureOf(node);
+  const { state, job, recipe } = node;
+  const look = state !== "done" && LOOKS[state];
+  const problem = job?.state !== "cancelled" && job?.problem;
+  const detail = problem ? t.say(problem) : !picture && (recipe.layout?.headline ?? recipe.prompt);
+  const isAtWork = state === "making" || state === "queued";
+  const place = picture
+    ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
+    : "inset-0 items-center justify-center-safe overflow-y-auto p-[1em] text-center";
+  return (
+    <>
+      {picture?.kind === "video" && <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} />}
+      {picture?.kind === "image" && (
+        <img
+          src={previewUrl(picture.id)}
+          alt={nameOf(node, t)}
+          draggable={false}
+          className="size-full object-contain"
+        />
+      )}
+      {isAtWork && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
+      {look && (
+        <div className={`absolute flex flex-col gap-[0.5em] text-(length:--label-size) leading-normal ${place}`}>
+          <p className={`flex items-center gap-[0.4em] font-medium *:[svg]:size-[1.2em] ${look.colour}`}>
+            <look.Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
+            {isAtWork && job && <Elapsed job={job} />}
+          </p>
+          {detail && <p className="line-clamp-3 shrink-0 text-muted">{detail}</p>}
+          {job && <JobControls job={job} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A clip drags like a picture until it plays. From then on, the pointer belongs to its controls. */
+function Player(clip: { assetId: string; name: string }) {
+  const t = useT();
+  const video = useRef<HTMLVideoElement>(null);
+  const [started, setStarted] = useState(false);
+  return (
+    <>
+      <Clip
+        {...clip}
+        ref={video}
+        controls={started}
+        className={`size-full ${started ? "nodrag" : ""}`}
+        onEnded={() => setStarted(false)}
+      />
+      {!started && (
+        <button
+          type="button"
+          aria-label={t.node.play(clip.name)}
+          className="nodrag absolute inset-0 m-auto grid size-12 place-items-center rounded-full bg-scrim text-on-scrim"
+          onClick={() => {
+            setStarted(true);
+            // A format that this browser cannot play is explained by its own controls.
+            video.current?.play().catch(() => {});
+          }}
+        >
+          <Play className="size-5 fill-current" />
+        </button>
+      )}
+    </>
+  );
+}

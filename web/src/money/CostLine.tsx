@@ -1,0 +1,108 @@
+import { SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
+import { LIMITS } from "../api/limits";
+import type { Specs } from "../api/schema";
+import { SpecFields } from "../canvas/inspector/SpecFields";
+import { useT } from "../i18n";
+import { JobStatus } from "../jobs/JobStatus";
+import { Button } from "../ui/Button";
+import { asOptions, Select } from "../ui/fields";
+import { ZoomableThumbnail } from "../ui/pictures";
+import { type Choice, type Group, isChanged } from "./order";
+import { Result, specsOf } from "./request";
+
+const COUNTS = asOptions(Array.from({ length: LIMITS.candidates }, (_, index) => String(index + 1)));
+
+/** `choice` is there while the quote can be changed. */
+type Props = { group: Group; choice?: Choice; onChange: (choice: Choice) => void };
+
+/** One node's request as it will be sent, and later what came of it. */
+export function CostLine({ group, choice, onChange }: Props) {
+  const t = useT();
+  const [isAdjusting, setAdjusting] = useState(false);
+  const [{ title, request, alternatives }] = group;
+  const isOutdated = choice && isChanged(group, choice);
+  const specify = (specs: Specs) => onChange({ specs: { ...choice?.specs, ...specs } });
+  return (
+    <li aria-label={title} className="flex gap-2.5">
+      {choice && (
+        <input
+          type="checkbox"
+          aria-label={title}
+          className="mt-1 shrink-0 cursor-pointer self-start accent-ink"
+          checked={!choice.skipped}
+          onChange={(event) => onChange({ skipped: !event.target.checked })}
+        />
+      )}
+      <div inert={choice?.skipped} className="min-w-0 flex-1 space-y-1.5 inert:opacity-45">
+        <div className="flex justify-between gap-2 font-medium">
+          <h3>{title}</h3>
+          <span className={`shrink-0 tabular-nums ${isOutdated ? "text-muted line-through" : ""}`}>
+            {group.length > 1 && `${group.length} × `}
+            {request.price?.text ?? t.recipe.free}
+          </span>
+        </div>
+        <div className="caption flex items-start justify-between gap-2">
+          <p>{specsOf(request, t)}</p>
+          {choice && request.price && (
+            <Button
+              tone="quiet"
+              size="small"
+              className="-my-1 -mr-2"
+              aria-expanded={isAdjusting}
+              onClick={() => setAdjusting(!isAdjusting)}
+            >
+              <SlidersHorizontal className="size-3" /> {t.cost.adjust}
+            </Button>
+          )}
+        </div>
+        {choice && isAdjusting && (
+          <div className="grid grid-cols-2 gap-2 rounded-lg bg-wash p-2.5">
+            <SpecFields kind={request.kind} specs={{ ...request, ...choice.specs }} onChange={specify} />
+            <Select
+              label={t.cost.candidates}
+              value={String(choice.count ?? group.length)}
+              options={COUNTS}
+              onChange={(count) => onChange({ count: Number(count) })}
+            />
+          </div>
+        )}
+        <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>
+        <div className="flex flex-wrap gap-x-3 gap-y-1.5 empty:hidden">
+          {request.references.map(({ asset_id, role }) => (
+            <span key={asset_id + role} className="caption flex items-center gap-1.5">
+              <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-8" />
+              {t.recipe.roles[role]}
+            </span>
+          ))}
+        </div>
+        {alternatives
+          .filter(({ marked, model }) => (marked || isAdjusting) && model !== choice?.specs?.model)
+          .map(({ model, price }) => (
+            <button
+              key={model}
+              type="button"
+              className="link block text-xs text-caution"
+              onClick={() => {
+                specify({ model });
+                setAdjusting(true);
+              }}
+            >
+              {t.cost.alternative(model, price.text)}
+            </button>
+          ))}
+        {group.map(
+          (item) =>
+            item.job && (
+              <div key={item.job.id} className="flex gap-2.5 pt-1">
+                <Result item={item} className="size-12" />
+                <div className="min-w-0 self-center">
+                  <JobStatus item={item} />
+                </div>
+              </div>
+            ),
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ItemView, RequestView } from "../api/schema";
+import type { Dictionary } from "../i18n";
+import { Thumbnail, ZoomableThumbnail } from "../ui/pictures";
+
+export const specsOf = ({ kind, model, ratio, size, quality, duration, price }: RequestView, t: Dictionary) =>
+  [
+    price ? model : t.recipe.byLayout,
+    // A clip's size is only approximate.
+    kind === "video" ? ratio : size.join("×"),
+    duration && t.seconds(duration),
+    quality && t.cost.quality(t.recipe.qualities[quality]),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+export function Result({ item: { asset, title, request }, className }: { item: ItemView; className: string }) {
+  const look = { kind: request.kind, className };
+  return asset ? <ZoomableThumbnail assetId={asset.id} name={title} {...look} /> : <Thumbnail {...look} />;
+}

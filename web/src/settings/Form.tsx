@@ -1,0 +1,107 @@
+import { useMutation } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { queryClient, refetch } from "../api/queries";
+import type { StudioView } from "../api/schema";
+import { useT } from "../i18n";
+import { Button } from "../ui/Button";
+import { Badge, ErrorText } from "../ui/feedback";
+import { TextField } from "../ui/fields";
+import { submitOnEnter } from "../ui/keys";
+
+const MICROS = 1_000_000;
+
+export const microsIn = (data: FormData, name: string) => Math.round(Number(data.get(name)) * MICROS);
+export const currencyIn = (data: FormData, name = "currency") => String(data.get(name)).toUpperCase();
+
+type FieldProps = ComponentProps<typeof TextField>;
+
+export const AmountField = ({ micros, ...field }: FieldProps & { micros?: number | null }) => (
+  <TextField
+    type="number"
+    min={0}
+    max={MICROS}
+    step="any"
+    defaultValue={micros == null ? "" : micros / MICROS}
+    {...field}
+  />
+);
+
+export function CurrencyField(field: Partial<FieldProps>) {
+  const t = useT();
+  return (
+    <TextField
+      label={t.settings.currency}
+      name="currency"
+      required
+      maxLength={3}
+      pattern="[A-Za-z]{3}"
+      title={t.settings.currencyHint}
+      {...field}
+    />
+  );
+}
+
+type Props = {
+  title: string;
+  hint: string;
+  badge?: string;
+  save: (data: FormData) => Promise<StudioView>;
+  disconnect?: () => Promise<StudioView>;
+  children: ReactNode;
+};
+
+/** A part of Settings that is saved as one. Its fields hold their own values. */
+export function Form({ title, hint, badge, save, disconnect, children }: Props) {
+  const t = useT();
+  const change = useMutation({
+    mutationFn: (request: () => Promise<StudioView>) => request(),
+    onSuccess(studio) {
+      queryClient.setQueryData(["studio"], studio);
+      refetch("thread", "offer", "run");
+    },
+  });
+  return (
+    <form
+      aria-label={title}
+      className="space-y-3"
+      spellCheck={false}
+      onChange={() => change.reset()}
+      onKeyDown={submitOnEnter}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        const forgetKey = () =>
+          form.querySelectorAll<HTMLInputElement>("[type=password]").forEach((field) => {
+            field.value = "";
+          });
+        change.mutate(() => save(new FormData(form)), { onSuccess: forgetKey });
+      }}
+    >
+      <header>
+        <div className="flex items-center gap-2">
+          <h3 className="text-base font-semibold">{title}</h3>
+          {badge && <Badge>{badge}</Badge>}
+        </div>
+        <p className="mt-1 text-muted">{hint}</p>
+      </header>
+      {children}
+      <ErrorText error={change.error} />
+      <footer className="flex items-center gap-2 pt-1">
+        <Button type="submit" tone="solid" disabled={change.isPending}>
+          {t.save}
+        </Button>
+        {change.isSuccess && (
+          <span role="status" className="flex items-center gap-1 text-muted">
+            <Check /> {t.settings.saved}
+          </span>
+        )}
+        {disconnect && (
+          <Button tone="quiet" className="ml-auto" onClick={() => change.mutate(disconnect)}>
+            {t.settings.disconnect}
+          </Button>
+        )}
+      </footer>
+    </form>
+  );
+}
