@@ -48,6 +48,16 @@ class Screen:
         self.page.goto(f"{self.address}/canvas/{canvas.id}")
         expect(self.input).to_be_visible()
 
+    def another_tab(self):
+        tab = Screen(self.page.context.new_page(), self.address)
+        tab.page.goto(self.page.url)
+        return tab
+
+    def choose_files(self, button, files):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(button).click()
+        chooser.value.set_files(files)
+
     def say(self, text):
         self.input.fill(text)
         self.input.press("Enter")

@@ -30,6 +30,9 @@ def test_every_address_survives_a_reload(screen, canvas, talk, headings):
 def test_the_token_can_be_pasted(studio, context):
     screen = Screen(context.new_page(), studio.address)
     screen.page.goto(studio.address)
+    screen.page.get_by_label("Token").fill("mistyped")
+    screen.button("Sign in").click()
+    expect(screen.page.get_by_role("alert")).to_contain_text("not this studio's token")
     screen.page.get_by_label("Token").fill(TOKEN)
     screen.button("Sign in").click()
     expect(screen.button("Try the example")).to_be_visible()
@@ -58,6 +61,7 @@ def test_a_key_is_kept_and_never_comes_back(screen, canvas):
 
 def test_language_and_theme_are_remembered(screen):
     screen.button("Settings").click()
+    screen.find("tab", "Appearance").click()
     screen.find("radio", "Dark").check()
     screen.find("radio", "中文").check()
     screen.page.reload()

@@ -115,6 +115,23 @@ def test_a_conflict_shows_both_texts(screen, canvas, choice, kept):
     assert canvas.node("Note")["text"] == kept
 
 
+def test_edits_in_two_tabs_are_both_kept(screen, canvas):
+    canvas.create("text", title="Note", text="First")
+    screen.open(canvas)
+    other = screen.another_tab()
+    other.page.route("**/batches", lambda route: route.abort())
+    other.write("Note", "Written there")
+    screen.node("Note").click()
+    screen.button("Rename").click()
+    screen.find("textbox", "Node name").fill("Named here")
+    screen.page.keyboard.press("Enter")
+    screen.saved()
+    other.page.unroute("**/batches")
+    for tab in (screen, other):
+        tab.saved()
+    expect(screen.node("Named here")).to_contain_text("Written there")
+
+
 def test_a_rename_is_based_on_the_title_that_it_began_with(screen, canvas):
     canvas.create("text", title="Note")
     screen.open(canvas)

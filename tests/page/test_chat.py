@@ -69,7 +69,7 @@ def test_a_reply_appears_once_after_a_reload_in_its_middle(screen, canvas, model
     expect(screen.text("First half,")).to_be_visible()
     rest.set()
     expect(screen.button("Stop")).to_have_count(0)
-    expect(screen.log).to_have_text("GoFirst half, second half.")
+    expect(screen.log.get_by_text("First half,")).to_have_text(["First half, second half."])
 
 
 def test_stop_and_conversations(screen, canvas, model):

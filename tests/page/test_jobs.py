@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.page.screen import deliver
 from tests.support import scripts
+from tests.support.ark import accept_but_lose_the_answer
 from tests.support.chat import call, reply
 from tests.support.images import picture
 from tests.support.standin import error, hang_up
@@ -74,15 +75,23 @@ def test_question_to_review_with_double_clicks_and_reloads(screen, canvas, model
     screen.page.reload()
     for name in ("Dawn", "Dusk"):
         expect(screen.find("img", name)).to_be_visible()
-    expect(screen.text("Spent $0.0601")).to_be_visible()
+    expect(screen.button("Spent $0.0601")).to_be_visible()
     expect(screen.button("Plan 4/4 · done")).to_be_visible()
     assert (len(provider.requests), len(model.requests)) == (2, 3)
 
 
-def test_a_page_opened_after_the_jobs_waits_for_continue(screen, canvas, talk, model, provider):
+def test_coming_back_shows_the_results_and_waits_for_continue(screen, canvas, talk, model, provider):
     model.script = [reply(scripts.PLAN, scripts.TWO_SCENES), reply(scripts.REVIEW)]
     provider.script = [error(400, "Too much steam.")]
-    talk.approve(talk.approve(talk.say("Two pictures")))
+    provider.gate.clear()
+    talk.approve(talk.say("Two pictures"))
+    screen.open(canvas)
+    screen.button("Approve $0.088").click()
+    expect(screen.button("Jobs 2")).to_be_visible()
+    screen.page.goto(screen.address)
+    provider.gate.set()
+    talk.settle()
+
     screen.open(canvas)
     expect(screen.find("region", "Cost")).to_contain_text("Too much steam.")
     screen.page.get_by_role("button", name="Plan").click()
@@ -90,6 +99,9 @@ def test_a_page_opened_after_the_jobs_waits_for_continue(screen, canvas, talk, m
     assert len(model.requests) == 1
     screen.button("Continue").click()
     expect(screen.text(scripts.REVIEW)).to_be_visible()
+    expect(screen.text("No visual check was made")).to_be_visible()
+    screen.button("Redo what failed").click()
+    expect(screen.button("Approve $0.044")).to_be_visible()
 
 
 def test_an_edit_voids_the_quote_and_one_click_renews_it(screen, canvas, talk, model, provider):
@@ -127,20 +139,6 @@ def test_paged_questions_by_keyboard_then_a_request_for_changes(screen, canvas, 
     expect(screen.find("region", "Proposal v1")).to_contain_text("Changes requested")
 
 
-def test_a_confirmed_batch_can_be_undone(screen, canvas, talk, model):
-    canvas.create("text", title="Note", text="Autumn")
-    model.script = [reply(call("edit", summary="New season", nodes=[{"id": "n1", "text": "Winter"}])), reply("Done.")]
-    talk.say("Change it")
-    screen.open(canvas)
-    card = screen.find("region", "Canvas changes")
-    expect(card.get_by_role("deletion")).to_have_text("Autumn")
-    expect(card.get_by_role("insertion")).to_have_text("Winter")
-    screen.button("Confirm").click()
-    expect(screen.node("Note")).to_contain_text("Winter")
-    card.get_by_role("button", name="Undo").click()
-    expect(screen.node("Note")).to_contain_text("Autumn")
-
-
 def test_a_node_generates_at_the_price_on_its_button(screen, canvas, provider):
     screen.open(canvas)
     screen.button("Image").click()
@@ -163,3 +161,53 @@ def test_a_node_generates_at_the_price_on_its_button(screen, canvas, provider):
     generate.click()
     screen.button("I was not charged").click()
     until(lambda: canvas.money()[1] == 0)
+
+
+def test_an_unknown_job_is_resolved_from_the_panel_and_its_node_restored(screen, canvas, ark):
+    ark.script = [accept_but_lose_the_answer]
+    canvas.generate(canvas.create("video", title="Shot", recipe={"prompt": "Rain"}))
+    until(lambda: "adopt" in canvas.node("Shot")["job"]["controls"])
+    canvas.edit("Shot", deleted=True)
+    screen.open(canvas)
+    screen.button("Jobs 1 needs you").click()
+    expect(screen.button("Look it up")).to_be_visible()
+    screen.button("Use the match").click()
+    expect(screen.button("View Shot large")).to_be_visible()
+    screen.button("Restore the node").click()
+    expect(screen.button("Play Shot")).to_be_visible()
+    assert len(ark.requests) == 1
+
+
+def test_a_pause_holds_back_unsent_jobs_until_continue(screen, canvas, talk, model, provider):
+    model.script = [reply(scripts.PLAN, scripts.TWO_SCENES), reply(scripts.REVIEW)]
+    provider.script = [error(429)] * 2
+    provider.gate.clear()
+    talk.approve(talk.say("Two pictures"))
+    screen.open(canvas)
+    screen.button("Approve $0.088").click()
+    until(lambda: len(provider.requests) == 2)
+    screen.button("Pause").click()
+    expect(screen.log.get_by_role("status")).to_contain_text("may still finish")
+    provider.gate.set()
+    expect(screen.find("region", "Cost").get_by_text("Queued")).to_have_count(2)
+    assert len(provider.requests) == 2
+    screen.button("Continue").click()
+    expect(screen.text(scripts.REVIEW)).to_be_visible()
+
+
+def test_a_clip_is_ordered_by_hand_and_loads_only_when_played(screen, canvas, ark):
+    fetched = []
+    screen.page.on("request", lambda request: request.url.endswith("/original") and fetched.append(request.url))
+    ark.first_status = "running"
+    screen.open(canvas)
+    screen.button("Video").click()
+    screen.find("textbox", "Prompt").fill("Rain")
+    screen.find("combobox", "Duration").select_option("4 s")
+    screen.page.get_by_role("button", name="Generate").click()
+    expect(screen.node("#1").get_by_role("timer")).to_be_visible()
+    until(lambda: ark.tasks)["cgt-1"]["status"] = "succeeded"
+    expect(screen.button("Play #1")).to_be_visible()
+    assert (ark.requests[0]["duration"], fetched) == (4, [])
+    with screen.page.expect_response("**/original") as answer:
+        screen.button("Play #1").click()
+    assert answer.value.ok

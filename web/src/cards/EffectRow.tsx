@@ -45,7 +45,7 @@ export function EffectRow({ effect }: { effect: Effect }) {
             <dt>{label}</dt>
             <dd>
               {was && <del className="block">{was}</del>}
-              {was ? <ins>{value}</ins> : value}
+              {was ? <ins>{value || t.cards.none}</ins> : value}
             </dd>
           </Fragment>
         ))}

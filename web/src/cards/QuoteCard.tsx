@@ -32,7 +32,7 @@ function Typesetting({ card }: { card: QuoteView }) {
           <li key={item.job?.id} className="space-y-1 *:w-full">
             <Result item={item} className="aspect-3/4 w-full" />
             <h3 className="truncate text-xs">{item.title}</h3>
-            {!item.asset && <JobStatus item={item} />}
+            {!item.asset && <JobStatus {...item} />}
           </li>
         ))}
       </ul>

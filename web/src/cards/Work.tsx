@@ -39,7 +39,7 @@ export function Work({ card, children }: { card: ProposalView | BatchView; child
         <Button
           tone="quiet"
           size="small"
-          className="absolute -top-1 -right-2 text-xs"
+          className="absolute -top-1.25 -right-2"
           disabled={card.undo === "done" || undo.isPending}
           onClick={() => undo.mutate()}
         >

@@ -41,7 +41,7 @@ export function Composer({ conversation, draft }: { conversation?: ConversationV
             <Button
               key={name}
               size="small"
-              className="self-center text-xs"
+              className="self-center"
               aria-label={t.remove(titleOf(name))}
               onClick={() => draft.setGuides(draft.guides.filter((each) => each !== name))}
             >

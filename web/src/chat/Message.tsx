@@ -73,7 +73,7 @@ function Said({ message: { text, attachments, selection, guides } }: Props) {
         {attachments.map(({ asset_id, name, kind }) =>
           kind === "text" ? (
             <DocumentViewer key={asset_id} assetId={asset_id} name={name}>
-              <Button size="small" className="max-w-full text-xs">
+              <Button size="small" className="max-w-full">
                 <FileText className="size-3" /> <span className="truncate">{name}</span>
               </Button>
             </DocumentViewer>

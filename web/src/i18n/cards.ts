@@ -55,6 +55,7 @@ export const en = {
     since: (version: number) => `Changed since v${version}`,
     difference: { added: "Added", changed: "Changed", removed: "Removed", wording: "Wording" },
     later: "New, later",
+    none: "None",
     deletedNode: "A deleted node",
   },
 };
@@ -113,6 +114,7 @@ export const zh: typeof en = {
     since: (version) => `相比 v${version} 的变化`,
     difference: { added: "新增", changed: "修改", removed: "去掉", wording: "文字改动" },
     later: "稍后新建",
+    none: "无",
     deletedNode: "已删除的节点",
   },
 };

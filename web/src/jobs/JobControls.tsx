@@ -9,7 +9,7 @@ type Control = JobView["controls"][number];
 
 const isVerdict = (control: Control) => control === "charged" || control === "not_charged";
 
-/** Exactly what the server offers for a job. Sized in ems, so that it fits a node at any zoom. */
+/** Exactly what the server offers for a job. */
 export function JobControls({ job }: { job: JobView }) {
   const { jobs: t } = useT();
   const use = useMutation({
@@ -18,7 +18,7 @@ export function JobControls({ job }: { job: JobView }) {
   });
   const check = t.checks[job.state === "unknown" || job.state === "undelivered" ? job.state : "overdue"];
   const row = (controls: Control[]) => (
-    <div className="flex flex-wrap [justify-content:inherit] gap-[0.5em] empty:hidden">
+    <div className="flex flex-wrap gap-1.5 empty:hidden">
       {controls.map((control) => (
         <Button
           key={control}
@@ -32,10 +32,7 @@ export function JobControls({ job }: { job: JobView }) {
     </div>
   );
   return (
-    <fieldset
-      disabled={use.isPending}
-      className="nodrag flex min-w-0 flex-col [justify-content:inherit] gap-[0.5em] text-muted not-has-[p,button]:hidden"
-    >
+    <fieldset disabled={use.isPending} className="flex min-w-0 flex-col gap-1.5 text-muted not-has-[p,button]:hidden">
       {job.cancel_wanted && !job.ended_at && <p className="text-caution">{t.hints.cancelWanted}</p>}
       {job.controls.includes("adopt") && <p>{t.hints.adopt}</p>}
       {row(job.controls.filter((control) => !isVerdict(control)))}

@@ -5,7 +5,7 @@ import { Elapsed } from "./Elapsed";
 import { JobControls } from "./JobControls";
 
 /** How an ordered item is getting on, what it cost, and what can be done about it. */
-export function JobStatus({ item: { job, charged, over_estimate } }: { item: ItemView }) {
+export function JobStatus({ job, charged, over_estimate }: Pick<ItemView, "job"> & Partial<ItemView>) {
   const { jobs: t, say } = useT();
   if (!job) return null;
   const state = job.overdue ? "overdue" : job.state;

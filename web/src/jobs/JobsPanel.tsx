@@ -81,7 +81,7 @@ function Line({ line }: { line: JobLine }) {
           <span className="caption shrink-0">{job && t.time(job.created_at)}</span>
         </div>
         <p className="caption">{specsOf(request, t)}</p>
-        <JobStatus item={line} />
+        <JobStatus {...line} />
         {versions && (
           <p className="caption">
             {t.jobs.nodeDeleted}{" "}

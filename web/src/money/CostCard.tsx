@@ -24,10 +24,10 @@ type Decision = {
   /** With no wishes, the same again. */
   requote: (wishes?: Wish[]) => void;
 };
-type Props = { order: Order; decision: Decision; title: string; aside?: ReactNode; children?: ReactNode };
+type Props = { order: Order; decision: Decision; title: string; notes?: ReactNode; children?: ReactNode };
 
 /** A quote before and after its approval, whether the agent or the user asked for it. */
-export function CostCard({ order, decision, children, ...frame }: Props) {
+export function CostCard({ order, decision, title, notes, children }: Props) {
   const t = useT();
   const [choices, setChoices] = useState<Choices>({});
   const isOpen = order.state === "open";
@@ -65,7 +65,8 @@ export function CostCard({ order, decision, children, ...frame }: Props) {
   );
   const wishes = hasChanges ? wishesFor(groups, choices) : undefined;
   return (
-    <CardFrame card={order} icon={ReceiptText} {...frame} actions={<Approval {...{ order, decision, wishes }} />}>
+    <CardFrame card={order} icon={ReceiptText} title={title} actions={<Approval {...{ order, decision, wishes }} />}>
+      {notes}
       {isOpen || order.state === "approved" ? content : <Fold label={t.cards.details(groups.length)}>{content}</Fold>}
       {children}
     </CardFrame>

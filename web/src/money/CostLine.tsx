@@ -1,11 +1,12 @@
 import { SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
 import { LIMITS } from "../api/limits";
-import type { Specs } from "../api/schema";
+import type { RequestView, Specs } from "../api/schema";
 import { SpecFields } from "../canvas/inspector/SpecFields";
 import { useT } from "../i18n";
 import { JobStatus } from "../jobs/JobStatus";
 import { Button } from "../ui/Button";
+import { Fold } from "../ui/Fold";
 import { asOptions, Select } from "../ui/fields";
 import { ZoomableThumbnail } from "../ui/pictures";
 import { type Choice, type Group, isChanged } from "./order";
@@ -57,7 +58,7 @@ export function CostLine({ group, choice, onChange }: Props) {
           )}
         </div>
         {choice && isAdjusting && (
-          <div className="grid grid-cols-2 gap-2 rounded-lg bg-wash p-2.5">
+          <div className="grid grid-cols-2 gap-2 rounded-lg bg-wash p-2.5 mt-2.5">
             <SpecFields kind={request.kind} specs={{ ...request, ...choice.specs }} onChange={specify} />
             <Select
               label={t.cost.candidates}
@@ -67,15 +68,13 @@ export function CostLine({ group, choice, onChange }: Props) {
             />
           </div>
         )}
-        <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>
-        <div className="flex flex-wrap gap-x-3 gap-y-1.5 empty:hidden">
-          {request.references.map(({ asset_id, role }) => (
-            <span key={asset_id + role} className="caption flex items-center gap-1.5">
-              <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-8" />
-              {t.recipe.roles[role]}
-            </span>
-          ))}
-        </div>
+        {group[0].job ? (
+          <Fold label={t.cost.sent}>
+            <Content request={request} />
+          </Fold>
+        ) : (
+          <Content request={request} />
+        )}
         {alternatives
           .filter(({ marked, model }) => (marked || isAdjusting) && model !== choice?.specs?.model)
           .map(({ model, price }) => (
@@ -97,12 +96,30 @@ export function CostLine({ group, choice, onChange }: Props) {
               <div key={item.job.id} className="flex gap-2.5 pt-1">
                 <Result item={item} className="size-12" />
                 <div className="min-w-0 self-center">
-                  <JobStatus item={item} />
+                  <JobStatus {...item} />
                 </div>
               </div>
             ),
         )}
       </div>
     </li>
+  );
+}
+
+function Content({ request }: { request: RequestView }) {
+  const t = useT();
+  return (
+    <div className="space-y-1.5">
+      {" "}
+      <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>
+      <div className="flex flex-wrap gap-x-3 gap-y-1.5 empty:hidden">
+        {request.references.map(({ asset_id, role }) => (
+          <span key={asset_id + role} className="caption flex items-center gap-1.5">
+            <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-8" />
+            {t.recipe.roles[role]}
+          </span>
+        ))}
+      </div>
+    </div>
   );
 }

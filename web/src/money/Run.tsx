@@ -74,7 +74,7 @@ export function RunCard() {
     run && (
       <aside
         tabIndex={-1}
-        className="nokey pointer-events-auto mb-auto w-96 self-start overflow-y-auto rounded-xl bg-raised shadow-float outline-none"
+        className="nokey pointer-events-auto mb-auto w-104 max-w-full self-start overflow-y-auto rounded-xl bg-raised shadow-float outline-none"
       >
         <Run key={`${run.id}:${run.approved}`} run={run} />
       </aside>
@@ -98,14 +98,24 @@ function Run({ run }: { run: RunView }) {
   useEffect(() => {
     if (can_go_on) send(() => ok(api.POST("/api/runs/{run_id}/continue", at({ run_id }))));
   }, [can_go_on, run_id, send]);
-  return (
-    <CostCard order={{ ...run, state: approved ? "approved" : "open" }} decision={decision} title={t.cost.run}>
+  const notes = (
+    <div className="space-y-1 rounded-lg bg-wash p-2.5 empty:hidden">
+      {" "}
       {waiting.length > 0 && <p className="caption">{t.cost.later(t.list(Object.values(later)))}</p>}
       {obstacles.map((obstacle) => (
         <p key={obstacle.en} className="text-xs text-caution">
           {t.labelled(t.cost.leftOut, t.say(obstacle))}
         </p>
       ))}
+    </div>
+  );
+  return (
+    <CostCard
+      order={{ ...run, state: approved ? "approved" : "open" }}
+      decision={decision}
+      title={t.cost.run}
+      notes={notes}
+    >
       {approved && (
         <>
           <ErrorText error={intent.error} />

@@ -2,6 +2,8 @@ import type { ItemView, RequestView } from "../api/schema";
 import type { Dictionary } from "../i18n";
 import { Thumbnail, ZoomableThumbnail } from "../ui/pictures";
 
+const NO_BREAK = "\u00a0";
+
 export const specsOf = ({ kind, model, ratio, size, quality, duration, price }: RequestView, t: Dictionary) =>
   [
     price ? model : t.recipe.byLayout,
@@ -10,7 +12,7 @@ export const specsOf = ({ kind, model, ratio, size, quality, duration, price }: 
     duration && t.seconds(duration),
     quality && t.cost.quality(t.recipe.qualities[quality]),
   ]
-    .filter(Boolean)
+    .flatMap((part) => (part ? part.replaceAll(" ", NO_BREAK) : []))
     .join(" · ");
 
 export function Result({ item: { asset, title, request }, className }: { item: ItemView; className: string }) {

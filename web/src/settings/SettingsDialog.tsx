@@ -12,7 +12,7 @@ import { Skills } from "./Skills";
 import { SpendingForm } from "./SpendingForm";
 
 export function SettingsDialog() {
-  const { settings: t } = useT();
+  const { settings: t, loading } = useT();
   const studio = useStudio();
   const settings = useSettings();
   const contents: Record<Section, ReactNode> = {
@@ -53,7 +53,7 @@ export function SettingsDialog() {
               hidden={section !== settings.section}
               className="min-w-0 flex-1 divide-y overflow-y-auto -outline-offset-2 *:p-5"
             >
-              {contents[section]}
+              {contents[section] ?? <p className="text-muted">{loading}</p>}
             </Tabs.Content>
           ))}
         </Tabs.Root>

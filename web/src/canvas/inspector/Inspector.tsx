@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { useBoard, useBoardState } from "../../board/context";
 import { inspectedNode } from "../../board/store";
 import { useT } from "../../i18n";
+import { JobStatus } from "../../jobs/JobStatus";
 import { IconButton } from "../../ui/Button";
 import { nameOf } from "../nodes/naming";
 import { Generate } from "./Generate";
@@ -26,6 +27,7 @@ export function Inspector() {
         <IconButton icon={X} label={t.close} onClick={() => store.set({ selection: new Set() })} />
       </header>
       <div className="divide-y overflow-y-auto *:px-4 *:py-3">
+        {node.job && node.job.state !== "succeeded" && node.job.state !== "cancelled" && <JobStatus job={node.job} />}
         <Takes node={node} />
         <RecipeFields node={node} />
         <Inputs node={node} />

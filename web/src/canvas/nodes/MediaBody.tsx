@@ -4,7 +4,6 @@ import { previewUrl } from "../../api/assets";
 import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
 import { Elapsed } from "../../jobs/Elapsed";
-import { JobControls } from "../../jobs/JobControls";
 import { Spinner } from "../../ui/feedback";
 import { Clip } from "../../ui/pictures";
 import { nameOf, pictureOf } from "./naming";
@@ -26,11 +25,12 @@ export function MediaBody({ node }: { node: NodeView }) {
   const { state, job, recipe } = node;
   const look = state !== "done" && LOOKS[state];
   const problem = job?.state !== "cancelled" && job?.problem;
+  const needsYou = job?.controls.includes("check");
   const detail = problem ? t.say(problem) : !picture && (recipe.layout?.headline ?? recipe.prompt);
   const isAtWork = state === "making" || state === "queued";
   const place = picture
     ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
-    : "inset-0 items-center justify-center-safe overflow-y-auto p-[1em] text-center";
+    : "inset-0 items-center justify-center-safe p-[1em] text-center";
   return (
     <>
       {picture?.kind === "video" && <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} />}
@@ -49,8 +49,8 @@ export function MediaBody({ node }: { node: NodeView }) {
             <look.Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
             {isAtWork && job && <Elapsed job={job} />}
           </p>
-          {detail && <p className="line-clamp-3 shrink-0 text-muted">{detail}</p>}
-          {job && <JobControls job={job} />}
+          {detail && !needsYou && <p className="line-clamp-3 shrink-0 text-balance text-muted">{detail}</p>}
+          {needsYou && <p>{t.node.resolve}</p>}
         </div>
       )}
     </>
