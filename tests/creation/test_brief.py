@@ -150,3 +150,9 @@ def test_a_follow_up_task_inherits_the_brief_and_a_new_one_does_not(talk, model)
     first, second, third = talk.tasks()
     assert [(each["title"], each["status"]) for each in (first, second)] == [("copy", "done"), ("Poster", "done")]
     assert (second["parent_id"], third["parent_id"], list(talk.brief())) == (first["id"], None, ["mood"])
+
+
+def test_an_answer_in_a_sentence_can_be_cut_down_to_its_value(talk, model):
+    model.script = [reply(call("ask", questions=[PRICE])), reply(note("price", "$5.20", "it is $5.20")), reply("Good.")]
+    talk.decide(talk.say("A poster"), "answer", answers={"price": {"text": "The file is old, it is $5.20."}})
+    assert [talk.brief()["price"][name] for name in ("value", "certainty")] == ["$5.20", "stated"]

@@ -94,11 +94,12 @@ def test_a_mixed_batch_keeps_its_success_and_redoes_only_the_failure(canvas, tal
 
 def test_a_node_that_depends_on_a_result_is_quoted_when_that_exists(talk, model, provider):
     model.script = [
-        reply(propose(scene("second", "Second", inputs=[{"id": "first"}]), scene("first", "First"))),
+        reply(scripts.PLAN, propose(scene("second", "Second", inputs=[{"id": "first"}]), scene("first", "First"))),
         reply(call("generate", ids=["second"])),
     ]
     quote = talk.approve(talk.say("Go"))
     assert [item["title"] for item in quote["items"]] == ["First"]
     talk.approve(quote)
+    assert [(step["state"], step["made"], step["ordered"]) for step in talk.state()["plan"]][2] == ("not_started", 1, 2)
     [item] = talk.go_on()["items"]
     assert item["request"]["references"][0]["asset_id"] == talk.cards()[1]["items"][0]["asset"]["id"]

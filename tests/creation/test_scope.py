@@ -140,3 +140,11 @@ def test_small_edits_skip_confirmation_only_when_turned_off_and_pointed_at(
     if not asked:
         studio.ok("POST", f"/batches/{card['id']}/undo")
         assert canvas.nodes() == before
+
+
+def test_changing_one_word_of_a_poster_keeps_the_others(canvas, talk, model):
+    layout = {"composition": "burst", "headline": "Sale"}
+    canvas.create("image", recipe={"layout": layout | {"price": "9", "brand": "Oak", "offer": "Half off"}})
+    model.script = [reply(edit(id="n1", recipe={"layout": layout | {"price": "8", "offer": ""}}))]
+    after = talk.say("Make it 8, and no offer")["effects"][0]["after"]["recipe"]["layout"]
+    assert (after["price"], after["brand"], after["offer"]) == ("8", "Oak", "")

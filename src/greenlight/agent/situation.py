@@ -52,11 +52,10 @@ def _model(model: Model) -> str:
         can.kind,
         " ".join(can.sizes),
         f"quality {'/'.join(can.qualities)}",
-        f"up to {can.max_references} references",
     ]
     parts += [f"{can.seconds[0]} to {can.seconds[1]} s a clip"] if can.seconds else []
-    parts += ["or else a first_frame with an optional last_frame"] if can.takes_frames else []
-    return f"{model.name}: {', '.join(parts)}"
+    frames = ", or instead a first_frame with an optional last_frame" if can.takes_frames else ""
+    return f"{model.name}: {'; '.join(parts)}; takes up to {can.max_references} references{frames}"
 
 
 def _field(field: BriefField) -> str:

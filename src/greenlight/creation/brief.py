@@ -95,8 +95,8 @@ def write(
     field.canvas_id, field.conversation_id, field.is_standard = task.canvas_id, task.conversation_id, key in STANDARD
     field.revision, field.replaces_id = (old.revision + 1, old.id) if old else (1, None)
     field.label, field.fact = label or (old.label if old else key), fact or key in FACTS or bool(old and old.fact)
-    if old and certainty == "stated" and old.certainty in ("stated", "confirmed") and old.value not in ("", value):
-        field.was = old.value
+    if old and certainty == "stated" and old.certainty in ("stated", "confirmed") and old.value != value:
+        field.was = old.value or None
     db.insert(field)
 
 

@@ -62,6 +62,8 @@ class Edits(BaseModel):
 
 class Order(BaseModel):
     kind: Literal["quote"] = "quote"
+    # Ids of nodes that were wanted too, and wait for these results.
+    later: list[str] = []
 
 
 Content = Annotated[Questions | Proposal | Edits | Order, Field(discriminator="kind")]

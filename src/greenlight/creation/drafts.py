@@ -37,7 +37,9 @@ class Draft(BaseModel, extra="forbid"):
 
 class Change(Draft):
     take: int | None = Field(None, ge=1, description="Chooses that take")
-    move: list[int] | None = Field(None, min_length=2, max_length=2, description="[right, down]; a node is 320 wide")
+    move: list[int] | None = Field(
+        None, min_length=2, max_length=2, description="By [right, down]; negative for left, up. A node is 320 wide"
+    )
 
 
 def node_id(db: Db, task: Task, name: str) -> str:
@@ -125,6 +127,8 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
         base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "deleted")}
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
     fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
+    if fields.recipe and (new := fields.recipe.layout) and (old := node.recipe.layout):
+        fields.recipe.layout = old.model_copy(update=new.model_dump(exclude_unset=True))
     if isinstance(draft, Change):
         fields.frame = _moved(node.frame, *draft.move) if draft.move else None
         if draft.take and draft.take > len(node.takes):

@@ -80,12 +80,13 @@ def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None) -> Recei
     found = wishes.sort_out(db, task.canvas_id, wanted)
     lines = [f"Not quoted: {each.en}" for each in found.obstacles]
     lines += [f"Call generate for {node.short_id} once its inputs have been made." for node in found.later]
+    content = Order(later=[node.id for node in found.later])
     if free := [item for item in found.items if not item.request.price]:
         quote = quotes.offer(db, task.canvas_id, free, task_id=task.id)
-        start(db, cards.show(db, task, Order(), step, state="automatic", quote=quote))
+        start(db, cards.show(db, task, content, step, state="automatic", quote=quote))
         lines.append(f"Typesetting {len(free)} poster(s). You will be told the results.")
     if paid := [item for item in found.items if item.request.price]:
-        cards.show(db, task, Order(), step, quote=quotes.offer(db, task.canvas_id, paid, task_id=task.id))
+        cards.show(db, task, content, step, quote=quotes.offer(db, task.canvas_id, paid, task_id=task.id))
         lines.append(f"The user is shown a cost card for {len(paid)} item(s). Nothing is made until it is approved.")
     return Receipt(" ".join(lines), waits=bool(found.items))
 

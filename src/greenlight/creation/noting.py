@@ -17,8 +17,10 @@ class Note(BaseModel, extra="forbid", str_strip_whitespace=True):
     )
     label: Line = ""
     value: Sentence = ""
-    quote: Sentence = Field("", description="The user's exact words behind it. None if it is your suggestion")
-    fact: bool = Field(False, description="Its value must then stand in the quote")
+    quote: Sentence = Field(
+        "", description="The exact words behind it, from a message, answer or file; none for your own idea"
+    )
+    fact: bool = Field(False, description="A price, claim or the like: the value must stand in the quote")
     delegated: bool = Field(False, description="The quote leaves this choice to you")
 
 
@@ -62,7 +64,9 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
     if not (found := sources.find(db, task, wanted.quote)):
         raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
     source, written_at = found
-    if old and old.certainty == "confirmed" and written_at <= old.created_at:
+    # An answer in a whole sentence may be cut down to the value in it. The next proposal shows what was kept.
+    trims = old is not None and sources.occurs(wanted.value, old.value)
+    if old and old.certainty == "confirmed" and written_at <= old.created_at and not trims:
         raise Problem(f"The user has since confirmed {key} as “{old.value}”. Changing it needs newer words of theirs.")
     if wanted.delegated:
         if fact or key in DELIVERABLE:

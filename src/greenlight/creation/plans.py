@@ -12,7 +12,7 @@ from greenlight.core.errors import Problem
 from greenlight.core.tables import Typed
 from greenlight.core.wording import Key, Line
 from greenlight.creation import cards, results
-from greenlight.creation.cards import CARRIED_OUT, Card
+from greenlight.creation.cards import CARRIED_OUT, Card, Order
 from greenlight.creation.conversations import InConversation, Task
 
 StepState = Literal["not_started", "in_progress", "waiting_for_you", "waiting_for_job", "done", "failed", "skipped"]
@@ -99,6 +99,7 @@ def _progress(step: Step, served: list[Card], delivery: str | None) -> Progress:
     # A later job for a node replaces an earlier one, so a successful redo mends the step.
     jobs = {job.node_id: job for card in live if card.quote for job in card.quote.jobs}
     made = sum(job.state == "succeeded" for job in jobs.values())
+    ordered = {*jobs, *(each for card in live if isinstance(card.content, Order) for each in card.content.later)}
     state: StepState
     if any(card.state == "open" for card in live):
         state = "waiting_for_you"
@@ -106,9 +107,9 @@ def _progress(step: Step, served: list[Card], delivery: str | None) -> Progress:
         state = "waiting_for_job"
     elif made < len(jobs) and any(job.state != "cancelled" for job in jobs.values()):
         state = "failed"
-    elif made or delivery or (live and not jobs):
+    elif delivery or (live and len(ordered) == len(jobs) and (made or not jobs)):
         state = "done"
     else:
         state = "skipped" if step.skip else "not_started"
     message_id = live[-1].id if live else delivery
-    return Progress(key=step.key, title=step.title, state=state, message_id=message_id, made=made, ordered=len(jobs))
+    return Progress(key=step.key, title=step.title, state=state, message_id=message_id, made=made, ordered=len(ordered))

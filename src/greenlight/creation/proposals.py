@@ -22,7 +22,7 @@ MOST_NODES = 100
 
 class ProposedNode(Draft):
     purpose: Sentence = ""
-    generate: bool = Field(False, description="Quote it on approval")
+    generate: bool = Field(False, description="Make it on approval: a poster at once, paid work after its cost card")
     later: bool = Field(False, description="Approve now; you create it later with edit")
     may_change: list[Literal["title", "text", "recipe", "inputs", "take"]] = Field([], description="For later edits")
 
@@ -72,7 +72,7 @@ def _pin(operations: Sequence[Operation], effects: list[Effect]) -> None:
     for effect in effects:
         if effect.model and effect.node_id in fields:
             recipe = fields[effect.node_id].recipe or Recipe()
-            pinned = recipe.merged(Specs(model=effect.model, duration=effect.duration))
+            pinned = recipe.merged(Specs(model=effect.model, duration=effect.duration if effect.configured else None))
             fields[effect.node_id].recipe = effect.after.recipe = pinned
 
 

@@ -21,8 +21,8 @@ class Question(BaseModel, extra="forbid"):
     label: Line = Field("", description="That field's short name")
     text: Sentence = Field(min_length=1)
     type: Literal["single", "multiple", "text", "asset"]
-    options: list[Option] = Field([], max_length=12)
-    fact: bool = Field(description="Only the user can know it (price, claim, which photo is which)")
+    options: list[Option] = Field([], max_length=12, description="A text question may have some too, such as None")
+    fact: bool = Field(description="Only the user can say (price, claim, which photo, what to deliver)")
     again: Sentence = Field("", description="Why a known field is asked again")
 
     @model_validator(mode="after")

@@ -11,7 +11,7 @@ from greenlight.creation.work import Work
 
 
 class Edit(ForStep):
-    """Change the canvas; give only what changes. Outside the approved scope the user is asked to confirm."""
+    """Change the canvas; what you leave out stays. Beyond "Scope left", the user confirms it on a card."""
 
     summary: Line = ""
     nodes: list[Change] = Field(min_length=1, max_length=MOST_NODES)

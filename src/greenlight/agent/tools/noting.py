@@ -41,9 +41,9 @@ def plan(scene: Scene, wanted: Plan) -> Result:
 
 
 class TaskChange(Arguments):
-    """Start a new task for another job, with an empty brief or, as a follow_up, the last one's. Or end this task."""
+    """For another job: start has an empty brief, follow_up keeps this one's; both close this task and its card."""
 
-    action: Literal["start", "follow_up", "done", "abandoned"]
+    action: Literal["start", "follow_up", "done", "abandoned"] = Field(description="End a task only when the user does")
     title: Line = ""
 
 
