@@ -152,7 +152,16 @@ def test_a_follow_up_task_inherits_the_brief_and_a_new_one_does_not(talk, model)
     assert (second["parent_id"], third["parent_id"], list(talk.brief())) == (first["id"], None, ["mood"])
 
 
-def test_an_answer_in_a_sentence_can_be_cut_down_to_its_value(talk, model):
-    model.script = [reply(call("ask", questions=[PRICE])), reply(note("price", "$5.20", "it is $5.20")), reply("Good.")]
-    talk.decide(talk.say("A poster"), "answer", answers={"price": {"text": "The file is old, it is $5.20."}})
-    assert [talk.brief()["price"][name] for name in ("value", "certainty")] == ["$5.20", "stated"]
+@pytest.mark.parametrize(
+    ("answer", "value", "kept"),
+    [
+        ({"text": "It is $5.20"}, "$5.20", ["$5.20"]),
+        ({"text": "It is open"}, "", []),
+        ({"choices": ["It is"]}, "", ["It is"]),
+    ],
+)
+def test_only_a_typed_answer_can_be_cut_down_to_its_value(talk, model, answer, value, kept):
+    question = call("ask", questions=[PRICE | {"options": [{"label": "It is"}]}])
+    model.script = [reply(question), reply(note("price", value, f"It is {value}")), reply("Good.")]
+    talk.decide(talk.say("A poster"), "answer", answers={"price": answer})
+    assert [each["value"] for each in talk.brief().values()] == kept

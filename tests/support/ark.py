@@ -68,9 +68,9 @@ class Ark(StandIn):
         return task_id
 
     def result(self, task):
-        return _clip(task["duration"])
+        return _clip(task["duration"], task.get("ratio", "16:9"))
 
 
 @cache
-def _clip(seconds):
-    return files.clip(seconds, size=(160, 90))
+def _clip(seconds, ratio):
+    return files.clip(seconds, size=tuple(10 * int(edge) for edge in ratio.split(":")))

@@ -25,7 +25,8 @@ def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
     attached = list(conversations.attachments(db, task.conversation_id).values())[-MOST_ATTACHMENTS:]
     found = {
         "Guides": _guides(db),
-        "Models": "\n".join(map(_model, catalogue.connected(db))) or "None is connected: only text and posters.",
+        "Models": "\n".join(map(_model, catalogue.connected(db)))
+        or "None is connected, so no prompt or video node can be proposed: only text and posters.",
         "Canvas": outline.summary(db, task.canvas_id, nodes),
         "Attachments": "\n".join(f"{each.short_id} {each.kind} “{each.name}”" for each in attached),
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",

@@ -30,7 +30,8 @@ def answer(db: Db, card: Card, answers: dict[str, Answer]) -> bool:
     card.answers = card.answers | given
     card.content.check(card.answers)
     for question in (each for each in card.content.questions if each.key in given):
-        said, source = given[question.key], Source(kind="card", message_id=card.id)
+        said = given[question.key]
+        source = Source(kind="card", message_id=card.id, quote=said.text)
         value, label = ("" if said.delegated else str(said)), question.label or question.text[:200]
         certainty: brief.Certainty = "delegated" if said.delegated else "confirmed"
         brief.write(db, card.task, question.key, label, value, certainty, source, fact=question.fact)

@@ -16,7 +16,7 @@ class Note(BaseModel, extra="forbid", str_strip_whitespace=True):
         description="goal, count, ratio, duration, assets, price, offer, date, a question's key, or your own"
     )
     label: Line = ""
-    value: Sentence = ""
+    value: Sentence = Field("", description="Empty removes the field")
     quote: Sentence = Field(
         "", description="The exact words behind it, from a message, answer or file; none for your own idea"
     )
@@ -64,19 +64,24 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
     if not (found := sources.find(db, task, wanted.quote)):
         raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
     source, written_at = found
-    # An answer in a whole sentence may be cut down to the value in it. The next proposal shows what was kept.
-    trims = old is not None and sources.occurs(wanted.value, old.value)
-    if old and old.certainty == "confirmed" and written_at <= old.created_at and not trims:
-        raise Problem(f"The user has since confirmed {key} as “{old.value}”. Changing it needs newer words of theirs.")
+    if old and old.certainty == "confirmed" and written_at <= old.created_at and not _trims(old, wanted.value):
+        raise Problem(f"The user has since confirmed {key} as “{old.value}”. Changing it needs newer words; leave it.")
     if wanted.delegated:
         if fact or key in DELIVERABLE:
             raise Problem(f"{key} is a fact or the deliverable, which cannot be left to you. Ask.")
         if source.kind not in ("message", "card"):
             raise Problem("A file cannot leave a choice to you. Only the user's own message can.")
         return "delegated", source
-    if fact and not sources.occurs(wanted.value, wanted.quote):
+    if fact and wanted.value and not sources.occurs(wanted.value, wanted.quote):
         raise Problem(f"{key} is a fact, so its value must stand in the quote, as the user wrote it.")
     return "stated", source
+
+
+def _trims(old: BriefField, value: str) -> bool:
+    """An answer typed on a card may be cut down to the value in it, if any. The next proposal shows what was kept."""
+    return (
+        old.source.kind == "card" and old.source.quote == old.value and (not value or sources.occurs(value, old.value))
+    )
 
 
 def check_unknown(db: Db, task: Task, questions: list[Question]) -> None:
