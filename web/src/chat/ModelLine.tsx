@@ -10,7 +10,7 @@ export function ModelLine({ usage }: { usage?: ChatUsage }) {
   const studio = useStudio();
   const settings = useSettings();
   return (
-    <p className="caption flex h-4 justify-between gap-3 px-1">
+    <p className="caption flex min-h-4 flex-wrap justify-between gap-x-3 px-1">
       {studio?.guided && <span className="truncate">{t.chat.guided}</span>}
       <button
         type="button"
@@ -20,7 +20,7 @@ export function ModelLine({ usage }: { usage?: ChatUsage }) {
         {studio?.guided ? t.connectModel : studio?.connections["openai-chat"]?.model}
       </button>
       {!studio?.guided && usage && usage.calls > 0 && (
-        <span className="shrink-0 tabular-nums">{t.labelled(t.chat.inAll, usageOf(usage, t))}</span>
+        <span className="tabular-nums">{t.labelled(t.chat.inAll, usageOf(usage, t))}</span>
       )}
     </p>
   );

@@ -49,7 +49,7 @@ function rowsOf(statement: StatementView, grouping: Grouping, t: Dictionary): Ro
     return statement[grouping].map((amounts) => ({ name: amounts.id ? amounts.title : t.statement.byHand, amounts }));
   return statement.lines.toReversed().map((line) => ({
     name: line.node || t.statement.amounts.chat,
-    detail: [t.time(line.at), line.model, line.note && t.say(line.note)].filter(Boolean).join(" · "),
+    detail: `${t.time(line.at)} · ${line.model}\n${line.note ? t.say(line.note) : ""}`,
     amounts: line,
   }));
 }
@@ -69,7 +69,7 @@ function Table() {
   const row = ({ name, detail, amounts }: Row, index?: number) => (
     <tr key={index} className="border-t align-top *:py-2.5">
       <th scope="row" className="text-left [font-weight:inherit]">
-        {name} <span className="caption block">{detail}</span>
+        {name} <span className="caption block whitespace-pre-line">{detail}</span>
       </th>
       {columns.map(([column]) => (
         <td key={column} className="pl-4 text-right whitespace-pre tabular-nums">

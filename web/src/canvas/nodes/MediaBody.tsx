@@ -26,7 +26,8 @@ export function MediaBody({ node }: { node: NodeView }) {
   const look = state !== "done" && LOOKS[state];
   const problem = job?.state !== "cancelled" && job?.problem;
   const needsYou = job?.controls.includes("check");
-  const detail = problem ? t.say(problem) : !picture && (recipe.layout?.headline ?? recipe.prompt);
+  // A picture is not covered with words. The inspector has them.
+  const detail = !picture && !needsYou && (problem ? t.say(problem) : (recipe.layout?.headline ?? recipe.prompt));
   const isAtWork = state === "making" || state === "queued";
   const place = picture
     ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
@@ -49,7 +50,7 @@ export function MediaBody({ node }: { node: NodeView }) {
             <look.Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
             {isAtWork && job && <Elapsed job={job} />}
           </p>
-          {detail && !needsYou && <p className="line-clamp-3 shrink-0 text-balance text-muted">{detail}</p>}
+          {detail && <p className="line-clamp-3 shrink-0 text-balance text-muted">{detail}</p>}
           {needsYou && <p>{t.node.resolve}</p>}
         </div>
       )}
