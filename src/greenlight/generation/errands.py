@@ -95,9 +95,14 @@ class Mover:
         return 0
 
     async def _look_up(self) -> Wait:
-        found = None
-        with suppress(httpx2.HTTPError, ValueError):
+        try:
             found = await self.provider.look_up(self.call)
+        except Refused as setback:
+            # The provider vouches that it never accepted the request, and no longer will.
+            await self._record(jobs.refused, setback.words)
+            return None
+        except (httpx2.HTTPError, ValueError):
+            found = None
         if found:
             await self._record(jobs.accepted, found)
             return 0 if found.exact else None
@@ -160,7 +165,7 @@ class Mover:
             data = await downloads.download(self.call.endpoint, made.url) if made.url else made.data
         except Problem as problem:
             reason = problem.words
-        except (httpx2.HTTPError, httpx2.InvalidURL, OSError):
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError):
             reason = BROKEN_OFF
         else:
             with suppress(Problem):

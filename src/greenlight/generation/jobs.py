@@ -1,5 +1,6 @@
 """The changes of a job's state. Each commits with its ledger entry, and is harmless when it comes twice or late."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -170,4 +171,8 @@ def _move(job: Job, state: JobState, reason: Words | None = None) -> None:
 
 def _charge(job: Job, usage: Usage | None) -> Money | None:
     request = job.item.request
-    return request.tariff.cost(usage) if request.tariff and request.is_estimate and usage else request.price
+    if request.tariff and request.is_estimate and usage:
+        # Figures that make no sum of money are no reason to lose the result.
+        with suppress(ValueError):
+            return request.tariff.cost(usage)
+    return request.price
