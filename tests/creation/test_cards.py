@@ -103,3 +103,5 @@ def test_a_node_that_depends_on_a_result_is_quoted_when_that_exists(talk, model,
     assert [(step["state"], step["made"], step["ordered"]) for step in talk.state()["plan"]][2] == ("not_started", 1, 2)
     [item] = talk.go_on()["items"]
     assert item["request"]["references"][0]["asset_id"] == talk.cards()[1]["items"][0]["asset"]["id"]
+    talk.approve(talk.settle())
+    assert talk.plan()["make"] == "done"

@@ -65,7 +65,8 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
         raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
     source, written_at = found
     if old and old.certainty == "confirmed" and written_at <= old.created_at and not _trims(old, wanted.value):
-        raise Problem(f"The user has since confirmed {key} as “{old.value}”. Changing it needs newer words; leave it.")
+        way = "Cut it down to a part of that, empty it, or leave it" if _trims(old, "") else "Leave it"
+        raise Problem(f"The user has since confirmed {key} as “{old.value}”, and has no newer words on it. {way}.")
     if wanted.delegated:
         if fact or key in DELIVERABLE:
             raise Problem(f"{key} is a fact or the deliverable, which cannot be left to you. Ask.")

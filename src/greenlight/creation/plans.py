@@ -85,8 +85,9 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
     if not (plan := current(db, task)):
         return []
     served = cards.of_task(db, task)
+    begun = {job.node_id for card in served if card.quote for job in card.quote.jobs}
     steps = [
-        _progress(step, [card for card in served if card.step == step.key], plan.deliveries.get(step.key))
+        _progress(step, [card for card in served if card.step == step.key], plan.deliveries.get(step.key), begun)
         for step in plan.steps
     ]
     if thinking and (step := next((step for step in steps if step.state == "not_started"), None)):
@@ -94,12 +95,14 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
     return steps
 
 
-def _progress(step: Step, served: list[Card], delivery: str | None) -> Progress:
+def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[str]) -> Progress:
     live = [card for card in served if card.state in ("open", "answered", *CARRIED_OUT)]
     # A later job for a node replaces an earlier one, so a successful redo mends the step.
     jobs = {job.node_id: job for card in live if card.quote for job in card.quote.jobs}
     made = sum(job.state == "succeeded" for job in jobs.values())
-    ordered = {*jobs, *(each for card in live if isinstance(card.content, Order) for each in card.content.later)}
+    # Nodes that were waiting for these results count until some step has ordered them.
+    later = {each for card in live if isinstance(card.content, Order) for each in card.content.later}
+    ordered = {*jobs, *(later - begun)}
     state: StepState
     if any(card.state == "open" for card in live):
         state = "waiting_for_you"

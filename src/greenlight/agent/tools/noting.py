@@ -19,7 +19,11 @@ class Notes(Arguments):
 
 
 def note(scene: Scene, wanted: Notes) -> Result:
-    return Result(", ".join(f"{each.key} {noting.note(scene.db, scene.task, each)}" for each in wanted.fields))
+    results = []
+    for each in wanted.fields:
+        certainty = noting.note(scene.db, scene.task, each)
+        results.append(f"{each.key} {certainty if each.value or each.delegated else 'removed'}")
+    return Result(", ".join(results))
 
 
 class Plan(Arguments):
