@@ -120,7 +120,7 @@ export interface paths {
         };
         /**
          * Preview
-         * @description An upright sRGB WebP of at most 1024 pixels.
+         * @description Upright and sRGB, of at most 1024 pixels.
          */
         get: operations["preview"];
         put?: never;
@@ -1774,12 +1774,13 @@ export interface components {
             type: "single" | "multiple" | "text" | "asset";
             /**
              * Options
+             * @description A text question may have some too, such as None
              * @default []
              */
             options?: components["schemas"]["Option"][];
             /**
              * Fact
-             * @description Only the user can know it (price, claim, which photo is which)
+             * @description Only the user can say (price, claim, which photo, what to deliver)
              */
             fact: boolean;
             /**

@@ -43,7 +43,7 @@ export function Toolbar({ onAdd, onFiles }: { onAdd: (node: NewNode) => string; 
     <div
       role="toolbar"
       aria-label={t.canvas.tools}
-      className="panel pointer-events-auto flex items-center p-1 @max-[54rem]:self-end"
+      className="panel pointer-events-auto flex items-center p-1 @max-[54rem]:mr-12 @max-[54rem]:self-end"
     >
       {tools.map(({ Icon, label, act }) => (
         <Button key={label} tone="quiet" title={label} onClick={act}>
