@@ -56,3 +56,13 @@ def test_an_edit_delivers_the_quote_that_it_voids(canvas, talk, model, provider)
         [message] = next(events)["messages"]
     assert message["card"]["id"] == quote["id"]
     assert "Dawn" in message["card"]["void"]["en"]
+
+
+def test_a_move_sends_one_node_and_an_edit_also_what_is_made_from_it(canvas):
+    source = canvas.create("text")
+    made = canvas.create("image", inputs=[{"node_id": source}])
+    with following(canvas, params={"after": canvas.board()["event_number"]}) as events:
+        canvas.edit(source, frame={"x": 9, "y": 9, "width": 99, "height": 99})
+        assert [node["id"] for node in next(events)["nodes"]] == [source]
+        canvas.edit(source, text="A cup")
+        assert [(node["id"], node["state"]) for node in next(events)["nodes"]] == [(source, "done"), (made, "ready")]

@@ -26,7 +26,7 @@ def line(node: Node) -> str:
         stale = ", stale" if take.basis and take.basis != node.basis() else ""
         which = f", take {node.takes.index(take) + 1} of {len(node.takes)}" if len(node.takes) > 1 else ""
         parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.measures}{which}{stale})")
-    elif node.kind != "text":
+    elif node.is_media:
         parts.append("(not made yet)" if node.is_configured else "(to be configured)")
     if node.live_edges:
         parts.append("from " + ", ".join(f"{edge.source.short_id} as {edge.role}" for edge in node.live_edges))

@@ -20,7 +20,7 @@ from pydantic_ai.messages import (
 
 from greenlight.agent.context import Context, shown_pictures
 from greenlight.agent.situation import NOTHING
-from greenlight.assets.intake import Asset
+from greenlight.assets.intake import Asset, stored_preview
 from greenlight.assets.storage import storage
 from greenlight.creation.conversations import GIST_LENGTH
 from greenlight.creation.messages import Body, Checkpoint, Replied, Report, Said, Situation
@@ -118,7 +118,7 @@ def _picture(name: str, asset: Asset, *, detail: bool) -> list[UserContent]:
 
 @lru_cache(maxsize=64)
 def _downsized(sha256: str, pixels: int) -> BinaryContent:
-    return _jpeg(storage.get(f"previews/{sha256}"), pixels)
+    return _jpeg(stored_preview(sha256), pixels)
 
 
 @lru_cache(maxsize=16)

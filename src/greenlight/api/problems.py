@@ -29,6 +29,11 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case RequestValidationError() if (first := error.errors()[0])["type"] == "string_too_long":
+            most = first["ctx"]["max_length"]
+            return Problem(
+                f"The {first['loc'][-1]} is too long: {most:,} characters fit.", f"内容太长了，最多 {most:,} 个字。"
+            )
         case RequestValidationError():
             # FastAPI's own answer repeats the input, which may be a key.
             faults = "; ".join(f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in error.errors()[:5])

@@ -1,5 +1,6 @@
 """The HTTP server."""
 
+import gc
 import mimetypes
 import socket
 from collections.abc import Callable, Iterator
@@ -20,6 +21,8 @@ mimetypes.add_type("text/css", ".css")
 
 # For requests still under way at shutdown, such as an upload. Jobs are waited for however long they take.
 REQUEST_GRACE_SECONDS = 5
+# Opening a large canvas makes some hundred thousand short-lived objects.
+GC_THRESHOLD = 50_000
 
 
 class Server(uvicorn.Server):
@@ -54,6 +57,9 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # Libraries leave many objects that never go away, and each full collection would pause to walk them.
+        gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
         if self.started:
             self._on_ready(self.address)
 

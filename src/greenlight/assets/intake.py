@@ -1,6 +1,9 @@
 """Files that users bring and providers make. Each is judged by its content and kept untouched."""
 
 import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+from enum import IntEnum
 from typing import Literal
 
 from sqlalchemy import String
@@ -12,7 +15,20 @@ from greenlight.core.tables import Owned
 from greenlight.media import documents, images, video
 
 MAX_FILE_MB = 200
-PREVIEW_PIXELS = 1024
+
+
+class PreviewSize(IntEnum):
+    """The longest edge, in pixels."""
+
+    TINY = 64
+    SMALL = 256
+    MEDIUM = 512
+    LARGE = 1024
+    FULL = 4096
+
+
+# A canvas needs hundreds of the small ones at once. The others are made when first asked for.
+MADE_AT_ONCE = (PreviewSize.TINY, PreviewSize.SMALL, PreviewSize.LARGE)
 
 AssetKind = Literal["image", "video", "text"]
 
@@ -42,15 +58,29 @@ class Asset(Owned):
     def original(self) -> bytes:
         return storage.get(self.key)
 
-    def preview(self) -> bytes:
+    def preview(self, size: PreviewSize = PreviewSize.LARGE) -> bytes:
         if self.kind == "text":
             raise Problem(f"{self.name} is text and has no picture.", f"{self.name} 是文本，没有预览图。")
-        return storage.get(f"previews/{self.sha256}")
+        with suppress(FileNotFoundError):
+            return stored_preview(self.sha256, size)
+        source = self.original() if size > PreviewSize.LARGE and self.kind == "image" else stored_preview(self.sha256)
+        return _store_previews(self.sha256, source, [size])[size]
 
     def text(self) -> str:
         if self.kind != "text":
             raise Problem(f"{self.name} has no text.", f"{self.name} 没有文本内容。")
         return storage.get(f"texts/{self.sha256}").decode()
+
+
+def stored_preview(sha256: str, size: PreviewSize = PreviewSize.LARGE) -> bytes:
+    return storage.get(f"previews/{size}/{sha256}")
+
+
+def _store_previews(sha256: str, picture: bytes, sizes: Collection[int] = MADE_AT_ONCE) -> dict[int, bytes]:
+    made = images.previews(picture, sizes)
+    for size, data in made.items():
+        storage.put(f"previews/{size}/{sha256}", data)
+    return made
 
 
 def suffix_for(media_type: str) -> str:
@@ -66,7 +96,7 @@ def take_in(name: str, data: bytes) -> Asset:
     if picture := images.examine(data):
         asset.kind, asset.media_type = "image", picture.media_type
         asset.width, asset.height = picture.width, picture.height
-        storage.put(f"previews/{sha256}", images.preview(data, PREVIEW_PIXELS))
+        _store_previews(sha256, data)
     elif clip := video.examine(data):
         asset.kind, asset.media_type = "video", clip.media_type
         asset.width, asset.height, asset.seconds, asset.has_sound = (
@@ -75,8 +105,7 @@ def take_in(name: str, data: bytes) -> Asset:
             clip.seconds,
             clip.has_sound,
         )
-        [first] = video.frames(data, 1, PREVIEW_PIXELS)
-        storage.put(f"previews/{sha256}", first)
+        _store_previews(sha256, video.frames(data, 1, PreviewSize.LARGE)[0])
     elif document := documents.read_document(data):
         asset.kind, asset.media_type = "text", document.media_type
         storage.put(f"texts/{sha256}", document.text.encode())

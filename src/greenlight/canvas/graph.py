@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from greenlight.canvas import sheets
 from greenlight.canvas.nodes import Edge, Node
 from greenlight.core.database import Db
 
 
 def upstream(db: Db, node_ids: Collection[str]) -> list[Node]:
-    """These nodes and all that they are made from."""
-    return db.all(select(Node).where(Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))))
+    """These nodes and all that they are made from, for reading."""
+    return sheets.load(db, Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id)))
 
 
 def downstream_ids(db: Db, node_ids: Collection[str], *, strictly: bool = False) -> set[str]:

@@ -3,36 +3,40 @@
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ForeignKey, String, UniqueConstraint, select
+from sqlalchemy import ForeignKey, String, UniqueConstraint, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas.recipes import Input, Recipe, Role
 from greenlight.core.database import Db
+from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Owned, Typed
 from greenlight.media.posters.layout import Ratio
 
-NodeKind = Literal["text", "image", "video"]
-FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "deleted"]
+NodeKind = Literal["text", "image", "video", "group"]
+FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "group_id", "deleted"]
 # A field's version is the id of the batch that last wrote it, and absent until one does. Unlike a counter, a client
 # can name it before the server has answered, and an undo can put it back.
 Versions = dict[FieldName, str]
 
+SURFACE = "surface:"
+NOT_HERE = ("That node is not on this canvas.", "这张画布上没有这个节点。")
 FARTHEST = 10_000_000
 
 
 class Frame(BaseModel, extra="forbid"):
     x: float = Field(ge=-FARTHEST, le=FARTHEST)
     y: float = Field(ge=-FARTHEST, le=FARTHEST)
-    width: float = Field(ge=20, le=10_000)
-    height: float = Field(ge=20, le=10_000)
+    width: float = Field(ge=20, le=FARTHEST)
+    height: float = Field(ge=20, le=FARTHEST)
 
 
 class Canvas(Owned):
     __tablename__ = "canvases"
 
     name: Mapped[str]
+    trashed: Mapped[bool] = mapped_column(default=False)
 
 
 class Edge(Owned):
@@ -75,6 +79,8 @@ class Node(OnCanvas):
     recipe: Mapped[Recipe] = mapped_column(Typed(Recipe), default=Recipe())
     frame: Mapped[Frame] = mapped_column(Typed(Frame))
     take_id: Mapped[str | None]
+    # Empty for none. It outlives its group, so that undoing a deletion brings the members back.
+    group_id: Mapped[str] = mapped_column(default="")
     # A deleted node keeps its row, edges and takes, for undo and for results still on their way.
     deleted: Mapped[bool] = mapped_column(default=False)
     versions: Mapped[Versions] = mapped_column(Typed(Versions), default=dict)
@@ -91,6 +97,10 @@ class Node(OnCanvas):
     @property
     def name(self) -> str:
         return self.title or f"#{self.number}"
+
+    @property
+    def is_media(self) -> bool:
+        return self.kind in ("image", "video")
 
     @property
     def ratio(self) -> Ratio:
@@ -120,12 +130,17 @@ class Node(OnCanvas):
 
     @property
     def is_configured(self) -> bool:
-        return self.kind != "text" and bool(self.recipe.layout or self.prompt)
+        return self.is_media and bool(self.recipe.layout or self.prompt)
 
     def basis(self) -> str:
         """Everything that a new take would be made from, as its author wrote it."""
         sources = [(edge.role, edge.source.text, edge.source.take_id) for edge in self.live_edges]
         return digest(self.recipe, sources)
+
+    def subjects(self) -> list[str]:
+        """What is made from a node looks no different when it is moved or renamed."""
+        changed = {attribute.key for attribute in inspect(self).attrs if attribute.history.has_changes()}
+        return [self.id] if changed - {"frame", "title", "group_id", "versions"} else [SURFACE + self.id]
 
     def add_take(self, take: Take, *, choose: bool) -> None:
         take.canvas_id = self.canvas_id
@@ -134,5 +149,8 @@ class Node(OnCanvas):
             self.take_id = take.id
 
 
-def on_canvas(db: Db, canvas_id: str) -> list[Node]:
-    return db.all(select(Node).where(Node.canvas_id == canvas_id, ~Node.deleted).order_by(Node.number))
+def find(db: Db, canvas_id: str, node_id: str) -> Node:
+    node = db.get(Node, node_id)
+    if not node or node.canvas_id != canvas_id:
+        raise NotFound(*NOT_HERE)
+    return node

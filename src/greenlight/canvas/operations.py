@@ -21,6 +21,7 @@ class Fields(BaseModel, extra="forbid"):
     inputs: list[Input] | None = Field(None, max_length=MAX_INPUTS)
     frame: Frame | None = None
     take_id: str | None = None
+    group_id: str | None = Field(None, description="Empty takes it out of its group.")
     deleted: bool | None = None
 
     def given(self) -> dict[FieldName, Any]:

@@ -1,6 +1,8 @@
 """The `greenlight` command."""
 
 import logging
+import signal
+import sys
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -83,6 +85,8 @@ def run(
             raise Problem('Say what you want, as in: greenlight run "Make two posters" --attach photo.jpg')
         from greenlight.cli import session  # Slow to import, and `--help` does without.
 
+        # An exception, unlike the default, lets this command's own server finish what it has sent.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         raise typer.Exit(session.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
 
 

@@ -9,6 +9,9 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from greenlight.core.ids import new_id
 
+# That an integer column holds.
+LARGEST_NUMBER = 2**31 - 1
+
 
 def now() -> datetime:
     return datetime.now(UTC)

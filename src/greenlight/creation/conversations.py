@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, String, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.intake import Asset
-from greenlight.canvas import batches
+from greenlight.canvas import nodes
 from greenlight.canvas.nodes import Canvas
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
@@ -102,6 +102,13 @@ def history(db: Db, conversation_id: str, *kinds: str, after: int = 0) -> list[M
     return db.all((query.where(Message.kind.in_(kinds)) if kinds else query).order_by(Message.number))
 
 
+def page(db: Db, conversation_id: str, before: int, length: int | None) -> list[Message]:
+    """The latest messages that people see, oldest first."""
+    query = select(Message).where(Message.conversation_id == conversation_id, Message.number < before)
+    shown = query.where(Message.kind.in_(["said", "replied", "shown"]))
+    return db.all(shown.order_by(Message.number.desc()).limit(length))[::-1]
+
+
 def last_number(db: Db, conversation_id: str) -> int:
     return db.scalar(select(func.max(Message.number)).where(Message.conversation_id == conversation_id)) or 0
 
@@ -142,8 +149,8 @@ def say(
     attached = [
         _attach(db.require(Asset, each), f"a{number}", message_id) for number, each in enumerate(asset_ids, first)
     ]
-    nodes = [batches.find(db, task.canvas_id, each) for each in node_ids]
-    selection = {node.short_id: node.title for node in nodes if not node.deleted}
+    selected = [nodes.find(db, task.canvas_id, each) for each in node_ids]
+    selection = {node.short_id: node.title for node in selected if not node.deleted}
     said = Said(text=text, attachments=attached, selection=selection, guides=list(guides), language=language)
     append(db, task, said, message_id)
 

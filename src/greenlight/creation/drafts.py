@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import Literal
 
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
-from greenlight.canvas.nodes import FARTHEST, Frame, Node, NodeKind
+from greenlight.canvas.nodes import FARTHEST, Frame, Node
 from greenlight.canvas.operations import MAX_INPUTS, Create, Fields, Operation, Update
 from greenlight.canvas.recipes import Input, Recipe, Role, Specs
 from greenlight.core.database import Db
@@ -26,7 +27,7 @@ class Link(BaseModel, extra="forbid"):
 
 class Draft(BaseModel, extra="forbid"):
     id: Key = Field(description="An existing node (n12), or your own key (poster-a) for a new one")
-    kind: NodeKind | None = None
+    kind: Literal["text", "image", "video"] | None = None
     title: Line | None = None
     text: Prose | None = None
     attachment: Key | None = Field(None, description="Fills a new node with that file (a1)")

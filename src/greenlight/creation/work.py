@@ -83,7 +83,7 @@ def only_adds(effects: Collection[Effect]) -> bool:
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
     created = isinstance(operation, Create)
     after = operation.fields if operation else Fields()
-    is_made = generate or (node.kind != "text" and bool(after.recipe or (created and not node.take)))
+    is_made = generate or (node.is_media and bool(after.recipe or (created and not node.take)))
     effect = Effect(
         node_id=node.id,
         action="create" if created else "delete" if after.deleted else "change" if operation else "keep",

@@ -48,8 +48,8 @@ def candidates(db: Db, node: Node) -> list[Request]:
     """The preferred one first. It checks what is feasible and not what is complete, so it serves forecasts too."""
     if node.deleted:
         raise Problem(f"“{node.name}” has been deleted.", f"“{node.name}”已被删除。")
-    if node.kind == "text":
-        raise Problem(f"“{node.name}” is text, which is written and not generated.", f"“{node.name}”是文本，无需生成。")
+    if not node.is_media:
+        raise Problem(f"“{node.name}” is neither a picture nor a clip.", f"“{node.name}”不是图片或视频，无需生成。")
     references = _references(node)
     if node.recipe.layout:
         return [_poster(node, node.recipe.layout, references)]

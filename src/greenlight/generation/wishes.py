@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from greenlight.canvas import batches, graph
+from greenlight.canvas import batches, graph, nodes
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.recipes import Specs
@@ -36,7 +36,7 @@ class Sorted:
 
 
 def sort_out(db: Db, canvas_id: str, wishes: Sequence[Wish]) -> Sorted:
-    wanted = {wish.node_id: (wish, batches.find(db, canvas_id, wish.node_id)) for wish in wishes}
+    wanted = {wish.node_id: (wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wishes}
     for wish, node in wanted.values():
         if (recipe := node.recipe.merged(wish.specs)) != node.recipe:
             edit = Update(op="update", node_id=node.id, fields=Fields(recipe=recipe), base=node.versions)

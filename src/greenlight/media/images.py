@@ -3,7 +3,7 @@
 import re
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -69,10 +69,13 @@ def rendition(data: bytes, longest: int, format: Literal["WEBP", "JPEG", "PNG"],
     return _encode(on_white(image) if format == "JPEG" else image, format, quality)
 
 
-def preview(data: bytes, longest: int) -> bytes:
-    """JPEG encodes ten times as fast as WebP, which is kept for transparency."""
-    image = decode(data, longest)
-    return _encode(image, "JPEG" if image.mode == "RGB" else "WEBP", _PREVIEW_QUALITY)
+def previews(data: bytes, sizes: Collection[int]) -> dict[int, bytes]:
+    """From one decoding. JPEG encodes ten times as fast as WebP, which is kept for transparency."""
+    image, made = decode(data, max(sizes)), {}
+    for size in sorted(sizes, reverse=True):
+        image.thumbnail((size, size), Image.Resampling.BOX if size < 512 else Image.Resampling.BICUBIC)
+        made[size] = _encode(image, "JPEG" if image.mode == "RGB" else "WEBP", _PREVIEW_QUALITY)
+    return made
 
 
 def media_type(data: bytes) -> str:

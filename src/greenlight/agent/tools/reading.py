@@ -7,7 +7,7 @@ from greenlight.agent.guides import library
 from greenlight.agent.guides.folders import MAIN
 from greenlight.agent.tools.interface import Arguments, Result, Scene, Tool
 from greenlight.assets.intake import Asset
-from greenlight.canvas import nodes
+from greenlight.canvas import sheets
 from greenlight.core.errors import Problem
 from greenlight.core.wording import Line, Words
 from greenlight.creation import conversations, drafts
@@ -27,7 +27,7 @@ def read(scene: Scene, wanted: Read) -> Result:
     db, task = scene.db, scene.task
     name, _, path = wanted.id.partition("/")
     if wanted.id == "canvas":
-        return Result(_page("\n".join(map(outline.line, nodes.on_canvas(db, task.canvas_id))), wanted)[0])
+        return Result(_page("\n".join(map(outline.line, sheets.on_canvas(db, task.canvas_id))), wanted)[0])
     if wanted.id == "history":
         messages = conversations.history(db, task.conversation_id, "said", "replied", "report")
         return Result(_page("\n".join(filter(None, map(gist.line, messages))), wanted)[0])

@@ -1,20 +1,24 @@
 """Uploading and fetching files."""
 
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Response, UploadFile
+import httpx2
+from fastapi import APIRouter, Query, Response, UploadFile
 from fastapi.responses import FileResponse, PlainTextResponse
+from sqlalchemy import select
 
 from greenlight.api.access import Owner
 from greenlight.api.views.nodes import AssetView
 from greenlight.assets import intake
-from greenlight.assets.intake import Asset
+from greenlight.assets.intake import Asset, PreviewSize
 from greenlight.assets.storage import storage
 from greenlight.core.database import database
 from greenlight.media import images
 
 router = APIRouter(prefix="/api/assets")
 
+MOST_PREVIEWS = 200
 FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
@@ -25,10 +29,22 @@ def upload(owner: Owner, file: UploadFile) -> AssetView:
         return AssetView.model_validate(db.insert(asset))
 
 
+@router.get("/previews", response_class=Response)
+def previews(owner: Owner, ids: Annotated[list[str], Query(max_length=MOST_PREVIEWS)], size: PreviewSize) -> Response:
+    """Many at once, as form data named by id, because a request for each would take far longer than the pictures."""
+    with database.reading(owner) as db:
+        found = db.all(select(Asset).where(Asset.id.in_(ids), Asset.kind != "text"))
+    pictures = {asset.id: asset.preview(min(size, PreviewSize.MEDIUM)) for asset in found}
+    form = httpx2.Request(
+        "POST", "/", files={name: (name, data, images.media_type(data)) for name, data in pictures.items()}
+    )
+    return Response(form.read(), media_type=form.headers.get("Content-Type"), headers=FOREVER)
+
+
 @router.get("/{asset_id}/preview", response_class=Response)
-def preview(owner: Owner, asset_id: str) -> Response:
-    """Upright and sRGB, of at most 1024 pixels."""
-    data = _find(owner, asset_id).preview()
+def preview(owner: Owner, asset_id: str, size: PreviewSize = PreviewSize.LARGE) -> Response:
+    """Upright, sRGB and never enlarged."""
+    data = _find(owner, asset_id).preview(size)
     return Response(data, media_type=images.media_type(data), headers=FOREVER)
 
 

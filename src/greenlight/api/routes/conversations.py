@@ -1,6 +1,8 @@
 """Talking to the agent."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
@@ -13,6 +15,7 @@ from greenlight.canvas import graph
 from greenlight.core.database import database
 from greenlight.core.hub import hub
 from greenlight.core.ids import ClientId
+from greenlight.core.tables import LARGEST_NUMBER
 from greenlight.core.wording import Language, Line
 from greenlight.creation import conversations, results
 from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin
@@ -55,9 +58,14 @@ def start_conversation(owner: Owner, conversation_id: ClientId, form: Conversati
 
 
 @router.get("/{conversation_id}")
-def read_conversation(owner: Owner, conversation_id: str) -> ThreadView:
+def read_conversation(
+    owner: Owner,
+    conversation_id: str,
+    before: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = LARGEST_NUMBER,
+    length: Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)] = None,
+) -> ThreadView:
     with database.reading(owner) as db:
-        thread = thread_view(db, conversation_id)
+        thread = thread_view(db, conversation_id, before, length)
     hub.seen(thread.conversation.canvas_id)
     return thread
 

@@ -11,10 +11,9 @@ from greenlight.api.views.boards import BoardChange, TypedText, change_since
 from greenlight.canvas.nodes import Canvas
 from greenlight.core.database import database
 from greenlight.core.hub import hub
+from greenlight.core.tables import LARGEST_NUMBER
 
 router = APIRouter(prefix="/api")
-
-LARGEST_NUMBER = 2**31 - 1
 
 
 def _own_canvas(owner: Owner, canvas_id: str) -> None:

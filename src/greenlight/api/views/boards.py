@@ -9,8 +9,8 @@ from sqlalchemy import or_, select
 from greenlight.api.views.conversations import ConversationView, MessageView, conversation_view, message_views
 from greenlight.api.views.nodes import NodeView, View, node_views
 from greenlight.api.views.orders import RunView, run_view
-from greenlight.canvas import graph, nodes
-from greenlight.canvas.nodes import Canvas
+from greenlight.canvas import graph, sheets
+from greenlight.canvas.nodes import SURFACE, Canvas
 from greenlight.core import events
 from greenlight.core.database import Db
 from greenlight.core.money import Money
@@ -21,13 +21,19 @@ from greenlight.ledger import entries
 from greenlight.ledger.entries import Entry
 
 # A client that is far behind catches up in parts, as a database limits the ids in one query.
-SUBJECTS_AT_ONCE = 5000
+SUBJECTS_AT_ONCE = 2000
 
 
 class CanvasView(View):
     id: str
     name: str = Field(description="Empty until the user, or their first message, names it.")
     created_at: datetime
+    trashed: bool
+
+
+class CanvasTile(CanvasView):
+    changed_at: datetime
+    cover_asset_ids: list[str]
 
 
 class BoardView(View):
@@ -62,7 +68,7 @@ class TypedText(View):
 
 def board_view(db: Db, canvas_id: str) -> BoardView:
     canvas = db.require(Canvas, canvas_id)
-    present = nodes.on_canvas(db, canvas_id)
+    present = sheets.on_canvas(db, canvas_id)
     talks = db.all(select(Conversation).where(Conversation.canvas_id == canvas_id).order_by(Conversation.created_at))
     return BoardView(
         event_number=events.last_number(db, canvas_id),
@@ -81,7 +87,8 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
             break
     if number == after:
         return None
-    node_ids = graph.downstream_ids(db, subjects)
+    moved = {each.removeprefix(SURFACE) for each in subjects if each.startswith(SURFACE)}
+    node_ids = graph.downstream_ids(db, subjects) | moved
     ancestry = graph.upstream(db, node_ids) if node_ids else []
     changed = [node for node in ancestry if node.id in node_ids]
     # A card also looks different when its jobs move on, or when an edit voids its quote.

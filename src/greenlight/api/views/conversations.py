@@ -61,6 +61,7 @@ class ThreadView(View):
     event_number: int
     conversation: ConversationView
     messages: list[MessageView]
+    earlier: int | None = Field(description="If there are more, the `before` that gets them.")
 
 
 def conversation_view(db: Db, conversation: Conversation) -> ConversationView:
@@ -76,12 +77,14 @@ def conversation_view(db: Db, conversation: Conversation) -> ConversationView:
     )
 
 
-def thread_view(db: Db, conversation_id: str) -> ThreadView:
+def thread_view(db: Db, conversation_id: str, before: int, length: int | None) -> ThreadView:
     conversation = db.require(Conversation, conversation_id)
+    messages = conversations.page(db, conversation_id, before, length)
     return ThreadView(
         event_number=events.last_number(db, conversation.canvas_id),
         conversation=conversation_view(db, conversation),
-        messages=message_views(db, conversations.history(db, conversation_id, "said", "replied", "shown")),
+        messages=message_views(db, messages),
+        earlier=messages[0].number if len(messages) == length and messages[0].number > 1 else None,
     )
 
 

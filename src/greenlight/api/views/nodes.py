@@ -74,6 +74,7 @@ class NodeView(View):
     inputs: list[Input]
     frame: Frame
     take_id: str | None
+    group_id: str = Field(description="Empty, or a group that may since have been deleted.")
     versions: Versions
     takes: list[TakeView]
     state: NodeState
@@ -86,7 +87,7 @@ def job_view(job: Job) -> JobView:
 
 def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> list[NodeView]:
     """`ancestry` holds these nodes and all that they are made from."""
-    stale, jobs = graph.stale_ids(ancestry), jobs_by_node(db, [node.id for node in nodes if node.kind != "text"])
+    stale, jobs = graph.stale_ids(ancestry), jobs_by_node(db, [node.id for node in nodes if node.is_media])
     views = []
     for node in nodes:
         job = foremost(jobs[node.id])
@@ -103,6 +104,6 @@ def _filled(view: type[AnyView], row: object, **derived: object) -> AnyView:
 def _state(node: Node, job: Job | None, stale: bool) -> NodeState:
     if job and job.state in _BY_JOB:
         return _BY_JOB[job.state]
-    if node.take or node.kind == "text":
+    if node.take or not node.is_media:
         return "stale" if stale else "done"
     return "ready" if node.is_configured else "unconfigured"

@@ -37,6 +37,7 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("trashed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_canvases_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_canvases"),
     )
@@ -172,6 +173,7 @@ def upgrade() -> None:
         sa.Column("recipe", sa.Text(), nullable=False),
         sa.Column("frame", sa.Text(), nullable=False),
         sa.Column("take_id", sa.String(), nullable=True),
+        sa.Column("group_id", sa.String(), nullable=False),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.Column("versions", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["canvas_id"], ["canvases.id"], name="fk_nodes_canvas_id"),

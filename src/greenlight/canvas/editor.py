@@ -1,0 +1,105 @@
+"""Writes the nodes of one batch, and refuses what would make no sense. All that it needs is loaded in two queries."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sqlalchemy import func, select
+
+from greenlight.assets.intake import Asset
+from greenlight.canvas import graph
+from greenlight.canvas.nodes import NOT_HERE, Node, Take
+from greenlight.canvas.operations import Create, Fields, Operation
+from greenlight.canvas.placement import Placer
+from greenlight.canvas.recipes import Recipe
+from greenlight.core.database import Db
+from greenlight.core.errors import Conflict, NotFound, Problem
+from greenlight.core.ids import new_id
+from greenlight.core.wording import MAX_PROSE
+
+TEXT_ASPECT = 1.6
+
+
+class Editor:
+    def __init__(self, db: Db, canvas_id: str, operations: Sequence[Operation]) -> None:
+        self._db, self._canvas_id, self._placer = db, canvas_id, Placer(db, canvas_id)
+        named = {each.node_id for each in operations} | {each.fields.group_id or "" for each in operations}
+        named |= {source.node_id for each in operations for source in each.fields.inputs or []}
+        self._nodes = {node.id: node for node in db.all(select(Node).where(Node.id.in_(named)))}
+        files = [each.asset_id for each in operations if isinstance(each, Create) and each.asset_id]
+        self._assets = {asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(files)))} if files else {}
+        self._last_number: int | None = None
+
+    def find(self, node_id: str) -> Node:
+        node = self._nodes.get(node_id)
+        if not node or node.canvas_id != self._canvas_id:
+            raise NotFound(*NOT_HERE)
+        return node
+
+    def create(self, create: Create) -> Node:
+        """It starts out deleted, so that bringing it in is a write like any other, which an undo can take back."""
+        if create.node_id in self._nodes:
+            raise Conflict("That node exists already.", "这个节点已经存在。")
+        asset = (
+            (self._assets.get(create.asset_id) or self._db.require(Asset, create.asset_id)) if create.asset_id else None
+        )
+        if asset and asset.kind != create.kind:
+            raise Problem(f"{asset.name} is {asset.kind}, so it cannot fill a node of kind {create.kind}.")
+        inputs = [self.find(each.node_id).frame for each in create.fields.inputs or []]
+        node = Node(id=create.node_id, canvas_id=self._canvas_id, number=self._next_number(), kind=create.kind)
+        node.title, node.text, node.recipe, node.group_id = asset.name if asset else "", "", Recipe(), ""
+        node.frame = create.fields.frame or self._placer.place(_aspect(create, asset), inputs)
+        node.edges, node.takes, node.versions = [], [], {}
+        if asset and asset.kind == "text":
+            node.text = _fitting_text(asset)
+        elif asset:
+            node.add_take(Take(id=new_id(), asset=asset), choose=True)
+        self.write(node, create.fields, is_new=True)
+        node.deleted, self._nodes[node.id] = True, node
+        self._db.add(node)
+        return node
+
+    def write(self, node: Node, fields: Fields, *, is_new: bool = False) -> None:
+        if (fields.recipe and not node.is_media) or (fields.text and node.kind != "text"):
+            raise Problem("Only a text node has text, and only a picture or clip has a recipe.")
+        if fields.take_id is not None and fields.take_id not in [take.id for take in node.takes]:
+            raise NotFound("That take is not this node's.", "这个版本不属于该节点。")
+        if fields.group_id and (node.kind == "group" or self.find(fields.group_id).kind != "group"):
+            raise Problem("A node can be in a group, and a group in nothing.", "只有普通节点可以放进分组。")
+        if fields.inputs:
+            sources = {each.node_id: self.find(each.node_id) for each in fields.inputs}
+            if len(sources) < len(fields.inputs):
+                raise Problem("Those nodes are connected already.", "这两个节点已经相连。")
+            if any(each.kind == "group" for each in (node, *sources.values())):
+                raise Problem("A group cannot be connected.", "分组不能连线。")
+            if not is_new and sources.keys() & graph.downstream_ids(self._db, [node.id]):
+                raise Problem(f"“{node.name}” cannot be made from itself.", f"“{node.name}”不能以自身作为输入。")
+        for name, value in fields.given().items():
+            setattr(node, name, value)
+        if fields.inputs:
+            for edge in node.edges:
+                edge.source = self._nodes[edge.source_id]
+
+    def _next_number(self) -> int:
+        if self._last_number is None:
+            self._last_number = (
+                self._db.scalar(select(func.max(Node.number)).where(Node.canvas_id == self._canvas_id)) or 0
+            )
+        self._last_number += 1
+        return self._last_number
+
+
+def _fitting_text(asset: Asset) -> str:
+    if len(text := asset.text()) > MAX_PROSE:
+        raise Problem(
+            f"{asset.name} has more than the {MAX_PROSE:,} characters that a node holds. Attach it in the chat.",
+            f"{asset.name} 超过了单个节点的 {MAX_PROSE:,} 字上限，请改为在对话中附上。",
+        )
+    return text
+
+
+def _aspect(create: Create, asset: Asset | None) -> float:
+    if asset and asset.width and asset.height:
+        return asset.width / asset.height
+    if create.kind in ("text", "group"):
+        return TEXT_ASPECT
+    return float(Fraction((create.fields.recipe or Recipe()).ratio_for(create.kind).replace(":", "/")))
