@@ -50,6 +50,12 @@ def test_a_bad_call_gets_its_exact_error_and_two_corrections(canvas, talk, model
     assert (canvas.nodes(), talk.plan()) == ([], {})
 
 
+def test_an_emoji_split_between_chunks_is_whole_and_half_of_one_is_harmless(talk, model):
+    model.script = [reply("Nice \ud83d", "\ude00", call("\ud800", id="\ud800")), reply("Fine \ud800")]
+    talk.say("Go")
+    assert talk.replies() == ["Nice 😀", "Fine \ufffd"]
+
+
 def test_nulls_and_json_in_a_string_are_understood(talk, model):
     model.script = [reply(call("ask", questions=json.dumps([MOOD]), step=None))]
     assert talk.say("Go")["questions"][0]["text"] == MOOD["text"]

@@ -70,6 +70,7 @@ def test_the_program_sets_certainty_and_source(studio, canvas, talk, model):
     [
         (note("price", "99"), "needs a quote"),
         (note("price", "99", "it costs 99"), "not in the user's"),
+        (note("price", "99", "costs 1 99"), "not in the user's"),
         (note("price", "99", "costs 199"), "must stand in the quote"),
         (note("price", "99", "You decide", delegated=True), "cannot be left to you"),
         (note("count", "9", "You decide", delegated=True), "cannot be left to you"),
@@ -82,10 +83,14 @@ def test_forged_evidence_writes_nothing(studio, talk, model, forged, cause):
     assert talk.brief() == {}
 
 
-def test_the_agents_own_text_is_no_evidence(talk, model):
-    model.script = [reply(propose(COPY | {"text": "Price 5"})), reply(note("price", "5", "Price 5")), reply("Oh.")]
+def test_the_agents_own_text_is_no_evidence_even_after_the_user_restores_it(canvas, talk, model):
+    model.script = [reply(propose(COPY | {"text": "Price 5"})), reply("Done.")]
     talk.approve(talk.say("Go"))
-    assert "not in the user's" in model.results()[-1]
+    [node] = canvas.nodes()
+    deletion = canvas.edit(node["id"], deleted=True)
+    restore = {"op": "update", "node_id": node["id"], "base": {"deleted": deletion}, "fields": {"deleted": False}}
+    canvas.apply(restore).raise_for_status()
+    assert "not in the user's" in noted(talk, model, "Go on", note("price", "5", "Price 5"))
 
 
 def test_a_proposal_shows_and_confirms_the_brief_and_only_newer_words_change_it(talk, model):

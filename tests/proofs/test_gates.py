@@ -29,12 +29,12 @@ class Watch:
         self.passed, self.around, self.spenders = set(), [], set()
 
     def wrap(self, name, gate):
-        def watched(db, *arguments):
+        def watched(db, *arguments, **options):
             # Flushed on both sides, so that each statement is put down to the code that caused it.
             db.flush()
             token = self.gate.set(name)
             try:
-                result = gate(db, *arguments)
+                result = gate(db, *arguments, **options)
                 db.flush()
                 return result
             finally:
@@ -106,7 +106,10 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     known |= {"job_id": canvas.jobs()[0]["job"]["id"], "task_id": talk.tasks()[0]["id"]}
     walk("control_job")
     known["batch_id"] = canvas.edit(node, title="Renamed")
-    walk("undo_batch")
+    for name in ("undo_batch", "redo_batch", "trash_canvas", "restore_canvas"):
+        walk(name)
+    for name in ("tidy_canvas", "duplicate_canvas"):
+        walk(name, {"id": new_id()})
 
     model.script = [reply(call("ask", questions=[MOOD])), *[reply(propose(scene("dawn", "Dawn")))] * 2]
     provider.script = [error(400)]
@@ -125,7 +128,7 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     photo, words = studio.upload(picture()), studio.upload(b"Words", "notes.txt")
     for name in [name for name, (method, _) in routes.items() if method == "GET"]:
         known["asset_id"] = words if name == "text" else photo
-        walk(name, params={"origin": "page", "after": 0})
+        walk(name, params={"origin": "page", "after": 0, "ids": photo, "size": 64})
 
     assert not unwalked, "Add these routes to the walk."
     assert (watch.around, watch.passed, watch.spenders) == ([], set(GATES), APPROVALS)

@@ -66,12 +66,14 @@ class ChatModel:
             async with request as stream:
                 async for event in stream:
                     if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
-                        on_text(event.part.content)
+                        on_text(_whole(event.part.content))
                     elif isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
-                        on_text(event.delta.content_delta)
+                        on_text(_whole(event.delta.content_delta))
         except exceptions.AgentRunError as error:
             raise _explain(error, choice) from None
         response = stream.get()
+        for part in response.parts:
+            vars(part).update({name: _whole(value) for name, value in vars(part).items() if isinstance(value, str)})
         # Having spoken beside its last calls, a model may have nothing to add.
         last = next((body for body in reversed(context.history) if isinstance(body, Replied)), None)
         spoke = last and last.text and last.goes_on and all(isinstance(body, Situation) for body in context.news)
@@ -88,6 +90,11 @@ class ChatModel:
         cached = min(usage.cache_read_tokens, usage.input_tokens)
         used = Tokens(input=usage.input_tokens, cached=cached, output=usage.output_tokens, reported=True)
         return reply, used if used.input else None
+
+
+def _whole(text: str) -> str:
+    """Some relays split an emoji's two halves between chunks. A half left over could not be stored."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _sent(given: object) -> str:

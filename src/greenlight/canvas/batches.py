@@ -43,7 +43,7 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
     editor, inverses = Editor(db, canvas_id, operations), []
     for operation in operations:
         if isinstance(operation, Create):
-            node, fields = editor.create(operation), Fields(deleted=False)
+            node, fields = editor.create(operation, batch_id), Fields(deleted=False)
         else:
             node, fields = editor.find(operation.node_id), operation.fields
             _check_base(node, operation, batch_id)

@@ -35,7 +35,7 @@ class Editor:
             raise NotFound(*NOT_HERE)
         return node
 
-    def create(self, create: Create) -> Node:
+    def create(self, create: Create, batch_id: str) -> Node:
         """It starts out deleted, so that bringing it in is a write like any other, which an undo can take back."""
         if create.node_id in self._nodes:
             raise Conflict("That node exists already.", "这个节点已经存在。")
@@ -48,7 +48,7 @@ class Editor:
         node = Node(id=create.node_id, canvas_id=self._canvas_id, number=self._next_number(), kind=create.kind)
         node.title, node.text, node.recipe, node.group_id = asset.name if asset else "", "", Recipe(), ""
         node.frame = create.fields.frame or self._placer.place(_aspect(create, asset), inputs)
-        node.edges, node.takes, node.versions = [], [], {}
+        node.edges, node.takes, node.versions, node.created_by = [], [], {}, batch_id
         if asset and asset.kind == "text":
             node.text = _fitting_text(asset)
         elif asset:

@@ -73,6 +73,8 @@ class Node(OnCanvas):
     __table_args__ = (UniqueConstraint("canvas_id", "number"),)
 
     number: Mapped[int]
+    # The id of a batch.
+    created_by: Mapped[str]
     kind: Mapped[NodeKind] = mapped_column(String)
     title: Mapped[str] = mapped_column(default="")
     text: Mapped[str] = mapped_column(default="")

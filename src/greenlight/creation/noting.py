@@ -61,7 +61,10 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
         if old and old.certainty != "suggested":
             raise Problem(f"{key} is the user's (“{old.value}”). Changing it needs a quote of their new words.")
         return "suggested", Source(kind="agent")
-    if not (found := sources.find(db, task, wanted.quote)):
+    fact_value = wanted.value if fact and not wanted.delegated else ""
+    if fact_value and not sources.occurs(fact_value, wanted.quote):
+        raise Problem(f"{key} is a fact, so its value must stand in the quote, as the user wrote it.")
+    if not (found := sources.find(db, task, wanted.quote, fact_value)):
         raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
     source, written_at = found
     if old and old.certainty == "confirmed" and written_at <= old.created_at and not _trims(old, wanted.value):
@@ -73,8 +76,6 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
         if source.kind not in ("message", "card"):
             raise Problem("A file cannot leave a choice to you. Only the user's own message can.")
         return "delegated", source
-    if fact and wanted.value and not sources.occurs(wanted.value, wanted.quote):
-        raise Problem(f"{key} is a fact, so its value must stand in the quote, as the user wrote it.")
     return "stated", source
 
 

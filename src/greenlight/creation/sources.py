@@ -35,10 +35,11 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).casefold()
 
 
-def find(db: Db, task: Task, quote: str) -> tuple[Source, datetime] | None:
+def find(db: Db, task: Task, quote: str, fact: str = "") -> tuple[Source, datetime] | None:
     """The latest place, and when it was written. What the user typed comes before any file."""
     for source, at, text in _writings(db, task):
-        if occurs(quote, text):
+        # A quote may be spaced differently, so a fact in it must stand in the text itself as well.
+        if occurs(quote, text) and (not fact or occurs(fact, text)):
             return source.model_copy(update={"quote": quote}), at
     return None
 
@@ -58,5 +59,5 @@ def _writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:
             yield source, message.created_at, db.require(Asset, file.asset_id).text()
     for node in db.all(select(Node).where(Node.canvas_id == task.canvas_id, Node.kind == "text", ~Node.deleted)):
         # The agent's batches have the id of a card, and its own writing is no evidence.
-        if not db.get(Card, writer := node.versions.get("text") or node.versions["deleted"]):
+        if not db.get(Card, writer := node.versions.get("text") or node.created_by):
             yield Source(kind="node", node_id=node.id, name=node.name), db.require(Batch, writer).created_at, node.text

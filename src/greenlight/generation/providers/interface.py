@@ -116,7 +116,7 @@ class Provider(ABC):
         raise NotImplementedError
 
     async def look_up(self, call: Call) -> Accepted | None:
-        """Searches for a request whose answer was lost. Finding nothing proves nothing."""
+        """Searches for a request whose answer was lost. None proves nothing; `Refused` vouches that it never came."""
         return None
 
     async def cancel(self, call: Call, remote_id: str) -> bool:
