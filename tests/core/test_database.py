@@ -22,3 +22,10 @@ def test_every_table_but_the_users_has_an_owner():
 )
 def test_money_is_shown_exactly(micros, currency, text):
     assert Money(micros=micros, currency=currency).text == text
+
+
+@pytest.mark.parametrize(
+    ("micros", "short"), [(0, "$0.00"), (1234, "$0.0012"), (62_792, "$0.063"), (2_135_112, "$2.14")]
+)
+def test_a_total_is_rounded_but_never_to_nothing(micros, short):
+    assert Money(micros=micros, currency="USD").short == short

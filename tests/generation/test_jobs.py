@@ -52,6 +52,7 @@ def test_an_unknown_outcome_is_closed_once_by_a_person(studio, canvas, provider,
     provider.script = [hang_up]
     job = canvas.generate(node)
     canvas.ended(node)
+    assert "Settle that job first" in canvas.offer(node)["obstacle"]["en"]
     for verdict in (charged, not charged):
         studio.ok("POST", f"/jobs/{job['id']}/{'charged' if verdict else 'not_charged'}")
     assert canvas.money() == (ESTIMATE_MICROS * charged, 0)

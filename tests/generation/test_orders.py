@@ -34,6 +34,13 @@ def test_the_user_unticks_one_item_and_asks_for_better_candidates_of_another(can
     assert ([len(node["takes"]) for node in canvas.nodes()], len(model.requests)) == ([3, 0], 1)
 
 
+@pytest.mark.parametrize("script", [[error(400), images.draw], [images.draw, error(400)]])
+def test_one_good_candidate_is_a_success_whichever_it_is(canvas, talk, provider, quote, script):
+    provider.script = list(script)
+    talk.approve(talk.decide(quote, "requote", wishes=[{"node_id": canvas.node("Dawn")["id"], "count": 2}]))
+    assert (canvas.node("Dawn")["state"], talk.plan()["make"], talk.cards()[-1]["can_redo"]) == ("done", "done", True)
+
+
 def test_a_change_that_cannot_be_made_leaves_card_and_node_alone(studio, canvas, talk, quote):
     before, wish = canvas.nodes(), {"node_id": canvas.node("Dawn")["id"], "specs": {"model": "invented"}}
     assert studio.post(f"/cards/{quote['id']}/requote", json={"wishes": [wish]}).status_code == 422
@@ -67,9 +74,10 @@ def test_a_pause_holds_back_unsent_jobs_even_through_a_message(canvas, talk, mod
 
 
 def test_a_run_quotes_dependent_nodes_when_their_inputs_arrive(studio, canvas, provider):
-    first = canvas.create("image", recipe={"prompt": "A face"})
+    words = canvas.create("text", text="A face")
+    first = canvas.create("image", inputs=[{"node_id": words}])
     second = canvas.create("image", title="Scene", recipe={"prompt": "In the rain"}, inputs=[{"node_id": first}])
-    wishes = [{"node_id": each} for each in (second, first, canvas.create("image", title="Empty"))]
+    wishes = [{"node_id": each} for each in (second, first, words, canvas.create("image", title="Empty"))]
     studio.ok("POST", f"/canvases/{canvas.id}/runs", {"id": new_id(), "wishes": wishes})
     run = canvas.board()["run"]
     assert ([item["node_id"] for item in run["items"]], run["later"]) == ([first], {second: "Scene"})

@@ -24,7 +24,7 @@ def line(node: Node) -> str:
         parts.append(f"{node.recipe.duration} s")
     if take := node.take:
         stale = ", stale" if take.basis and take.basis != node.basis() else ""
-        which = f", take {node.takes.index(take) + 1} of {len(node.takes)}" if len(node.takes) > 1 else ""
+        which = f", take {node.take_number} of {len(node.takes)}" if len(node.takes) > 1 else ""
         parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.measures}{which}{stale})")
     elif node.is_media:
         parts.append("(not made yet)" if node.is_configured else "(to be configured)")

@@ -41,7 +41,7 @@ def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
 def _guides(db: Db) -> str:
     guides = library.listed(db)
     lines = [
-        f"{each.name}{' (role)' if each.kind == 'role' else ''}: {textwrap.shorten(each.description.en, LINE_LENGTH)}"
+        f"{each.name}{' (role)' if each.kind == 'role' else ''}: {textwrap.shorten(each.when_to_read, LINE_LENGTH)}"
         for each in guides[:MOST_GUIDES]
     ]
     return "\n".join([*lines, *(["… read guides for more."] if guides[MOST_GUIDES:] else [])])

@@ -1,5 +1,8 @@
 """Every failure leaves the API in one shape."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -29,16 +32,8 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
-        case RequestValidationError() if (first := error.errors()[0])["type"] == "string_too_long":
-            most = first["ctx"]["max_length"]
-            return Problem(
-                f"The {first['loc'][-1]} is too long: {most:,} characters fit.", f"内容太长了，最多 {most:,} 个字。"
-            )
         case RequestValidationError():
-            # FastAPI's own answer repeats the input, which may be a key.
-            faults = "; ".join(f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in error.errors()[:5])
-            faults = faults.encode(errors="replace").decode()
-            return Problem(f"That is not valid. {faults}", f"输入有误。{faults}")
+            return _invalid(error.errors())
         case IntegrityError():
             return Conflict("That id is taken.", "这个 ID 已被占用。")
         case HTTPException(status_code=TooLarge.status):
@@ -50,6 +45,20 @@ def _as_problem(error: Exception) -> Problem:
             problem = Problem(UNEXPECTED.en, UNEXPECTED.zh)
             problem.code, problem.status = "internal", 500
     return problem
+
+
+def _invalid(faults: Sequence[Any]) -> Problem:
+    """FastAPI's own answer repeats the input, which may be a key."""
+    kind, most = faults[0]["type"], faults[0].get("ctx", {}).get("max_length")
+    if kind == "string_too_long":
+        return Problem(
+            f"The {faults[0]['loc'][-1]} is too long: {most:,} characters fit.", f"内容太长了，最多 {most:,} 个字。"
+        )
+    if kind == "too_long":
+        return Problem(f"That is too many at once: {most:,} is the most.", f"数量太多了，一次最多 {most:,} 个。")
+    listed = "; ".join(f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in faults[:5])
+    listed = listed.encode(errors="replace").decode()
+    return Problem(f"That is not valid. {listed}", f"输入有误。{listed}")
 
 
 HANDLERS = dict.fromkeys((Problem, RequestValidationError, IntegrityError, HTTPException, Exception), respond)

@@ -113,6 +113,10 @@ class Node(OnCanvas):
         return next((take for take in self.takes if take.id == self.take_id), None)
 
     @property
+    def take_number(self) -> int | None:
+        return next((number for number, take in enumerate(self.takes, 1) if take.id == self.take_id), None)
+
+    @property
     def live_edges(self) -> list[Edge]:
         return [edge for edge in self.edges if not edge.source.deleted]
 

@@ -24,6 +24,13 @@ class Money(BaseModel, frozen=True):
         amount = f"{Decimal(self.micros) / MICROS:,.6f}"
         return SIGNS.get(self.currency, f"{self.currency} ") + amount[:-4] + amount[-4:].rstrip("0")
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def short(self) -> str:
+        """To the cent, or to two digits where it is less than ten of them. For running totals, never for a price."""
+        step = min(10_000, 10 ** max(0, len(str(self.micros)) - 2))
+        return Money(micros=(self.micros + step // 2) // step * step, currency=self.currency).text
+
 
 def totals(amounts: Iterable[Money | None]) -> list[Money]:
     sums: Counter[str] = Counter()

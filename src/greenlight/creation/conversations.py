@@ -1,5 +1,6 @@
 """Conversations, the tasks in them, and their messages."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -150,15 +151,19 @@ def say(
         _attach(db.require(Asset, each), f"a{number}", message_id) for number, each in enumerate(asset_ids, first)
     ]
     selected = [nodes.find(db, task.canvas_id, each) for each in node_ids]
-    selection = {node.short_id: node.title for node in selected if not node.deleted}
+    selection = {node.short_id: node.name for node in selected if not node.deleted}
     said = Said(text=text, attachments=attached, selection=selection, guides=list(guides), language=language)
     append(db, task, said, message_id)
 
     conversation, canvas = db.require(Conversation, task.conversation_id), db.require(Canvas, task.canvas_id)
-    opening = (text.strip() or attached[0].name or "…").splitlines()[0]
-    conversation.title = conversation.title or "".join(filter(str.isprintable, opening))[:TITLE_LENGTH]
+    conversation.title = conversation.title or as_title(text.strip() or attached[0].name)
     canvas.name = canvas.name or conversation.title
     return True
+
+
+def as_title(text: str) -> str:
+    line = "".join(filter(str.isprintable, text.partition("\n")[0]))
+    return line if len(line) <= TITLE_LENGTH else re.sub(r"\s+[!-~]{0,15}$", "", line[:TITLE_LENGTH]) + "…"
 
 
 def _attach(asset: Asset, short_id: str, message_id: str) -> Attachment:

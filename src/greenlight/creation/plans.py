@@ -97,8 +97,9 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
 
 def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[str]) -> Progress:
     live = [card for card in served if card.state in ("open", "answered", *CARRIED_OUT)]
-    # A later job for a node replaces an earlier one, so a successful redo mends the step.
-    jobs = {job.node_id: job for card in live if card.quote for job in card.quote.jobs}
+    # A later order for a node replaces an earlier one, so a successful redo mends the step.
+    orders = (sorted(card.quote.jobs, key=lambda job: job.state == "succeeded") for card in live if card.quote)
+    jobs = {job.node_id: job for order in orders for job in order}
     made = sum(job.state == "succeeded" for job in jobs.values())
     # Nodes that were waiting for these results count until some step has ordered them.
     later = {each for card in live if isinstance(card.content, Order) for each in card.content.later}

@@ -7,7 +7,8 @@ from sqlalchemy import select
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.creation import brief, cards, conversations, results, scope
-from greenlight.creation.conversations import TITLE_LENGTH, Conversation, Task
+from greenlight.creation.cards import CARRIED_OUT
+from greenlight.creation.conversations import Conversation, Task, as_title
 from greenlight.generation import controls
 
 
@@ -17,7 +18,7 @@ def of_conversation(db: Db, conversation_id: str) -> list[Task]:
 
 def title(db: Db, task: Task) -> str:
     goal = None if task.title else brief.current(db, task).get("goal")
-    return task.title or (goal.value[:TITLE_LENGTH] if goal else db.require(Conversation, task.conversation_id).title)
+    return task.title or (as_title(goal.value) if goal else db.require(Conversation, task.conversation_id).title)
 
 
 def start(db: Db, last: Task, title: str, *, linked: bool) -> Task:
@@ -27,8 +28,8 @@ def start(db: Db, last: Task, title: str, *, linked: bool) -> Task:
         last.title = title
         return last
     if last.is_open:
-        waiting = cards.open_card(db, last.conversation_id)
-        end(db, last, "abandoned" if waiting else "done")
+        states = {card.state for card in cards.of_task(db, last)}
+        end(db, last, "abandoned" if "open" in states and not linked and states.isdisjoint(CARRIED_OUT) else "done")
     task = conversations.add_task(db, last.canvas_id, last.conversation_id, last.number + 1)
     task.title, task.parent_id = title, last.id if linked else None
     for field in carried if linked else []:

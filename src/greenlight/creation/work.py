@@ -16,6 +16,8 @@ from greenlight.generation import resolving
 from greenlight.generation.resolving import Alternative
 from greenlight.media.posters.layout import Ratio
 
+GLIMPSE_LENGTH = 500
+
 
 class Work(BaseModel):
     operations: list[Operation] = []
@@ -36,10 +38,15 @@ class Effect(BaseModel):
     kind: NodeKind
     title: str
     asset_id: str | None
-    versions: Versions
+    versions: Versions = {}
     before: Fields
     after: Fields
     inputs: list[NamedInput]
+    # The node as it was, so that an old card does not change with the canvas.
+    inputs_before: list[NamedInput] = []
+    text_before: str = ""
+    take_before: int | None = None
+    take: int | None
     configured: bool
     # It is quoted as soon as the card is approved.
     generate: bool
@@ -61,7 +68,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
     """Runs the work through the real gate and takes it back. Raises what doing it, or generating from it, would."""
     operations = {operation.node_id: operation for operation in work.operations}
     touched = dict.fromkeys([*operations, *work.generate, *also])
-    versions = {each: node.versions for each in touched if (node := db.get(Node, each))}
+    earlier = {each: _as_it_is(node) for each in touched if (node := db.get(Node, each))}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)
         before = {inverse.node_id: inverse.fields for inverse in batch.inverses}
@@ -70,7 +77,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
             for each in touched
         ]
         rehearsal.rollback()
-    return [effect.model_copy(update={"versions": versions.get(effect.node_id, {})}) for effect in effects]
+    return [effect.model_copy(update=earlier.get(effect.node_id)) for effect in effects]
 
 
 def only_adds(effects: Collection[Effect]) -> bool:
@@ -78,6 +85,20 @@ def only_adds(effects: Collection[Effect]) -> bool:
     return all(
         each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway) for each in effects
     )
+
+
+def _as_it_is(node: Node) -> dict[str, object]:
+    text = node.text[:GLIMPSE_LENGTH]
+    return {
+        "versions": node.versions,
+        "inputs_before": _inputs(node),
+        "text_before": text,
+        "take_before": node.take_number,
+    }
+
+
+def _inputs(node: Node) -> list[NamedInput]:
+    return [NamedInput(title=edge.source.name, role=edge.role) for edge in node.live_edges]
 
 
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
@@ -90,10 +111,10 @@ def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | No
         kind=node.kind,
         title=node.name,
         asset_id=node.take.asset_id if node.take else None,
-        versions={},
+        take=node.take_number,
         before=before if before and not created else Fields(),
         after=after,
-        inputs=[NamedInput(title=edge.source.name, role=edge.role) for edge in node.live_edges],
+        inputs=_inputs(node),
         configured=node.is_configured or bool(node.take or node.text),
         generate=generate,
         is_made=is_made,

@@ -66,6 +66,11 @@ def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
         if any(job.state in AT_WORK for job in made[each.id]):
             error = Conflict if each is node else NotReady
             raise error(f"“{each.name}” is being made right now.", f"“{each.name}”正在生成中。")
+    if any(job.state == "unknown" for job in made[node.id]):
+        raise Conflict(
+            f"The last request for “{node.name}” may have been made and charged. Settle that job first.",
+            f"“{node.name}”的上一次请求可能已生成并扣费，请先处理那项任务。",
+        )
     return Item(node_id=node.id, title=node.name, request=request, attempt=len(made[node.id]) + candidate + 1)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from greenlight.canvas import graph
-from greenlight.canvas.nodes import Canvas
+from greenlight.canvas import graph, nodes
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.tables import OnCanvas, Typed
@@ -14,6 +13,10 @@ from greenlight.core.wording import Words
 from greenlight.generation import quotes, wishes
 from greenlight.generation.orders import Quote
 from greenlight.generation.wishes import Wish
+
+NOTHING_TO_MAKE = Words(
+    en="None of these has a prompt or layout to make it from.", zh="所选节点都没有可生成的提示词或版式。"
+)
 
 
 class Run(OnCanvas):
@@ -38,9 +41,13 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     """Also serves to change or renew the quote on show, which it replaces."""
     if db.get(Run, run_id):
         return
-    found = wishes.sort_out(db, db.require(Canvas, canvas_id).id, wanted)
+    chosen = [(wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wanted]
+    # A selection often takes in texts, groups and the user's own pictures, which are not for making.
+    wanted = [wish for wish, node in chosen if node.is_configured or (node.is_media and not node.take)]
+    found = wishes.sort_out(db, canvas_id, wanted)
     if not found.items:
-        raise Problem(found.obstacles[0].en, found.obstacles[0].zh)
+        reason = found.obstacles[0] if found.obstacles else NOTHING_TO_MAKE
+        raise Problem(reason.en, reason.zh)
     if earlier := shown(db, canvas_id):
         earlier.closed = True
     later = {node.id: node.name for node in found.later}

@@ -111,6 +111,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/assets/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Previews
+         * @description Many at once, as form data named by id, because a request for each would take far longer than the pictures.
+         */
+        get: operations["previews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/assets/{asset_id}/preview": {
         parameters: {
             query?: never;
@@ -120,7 +140,7 @@ export interface paths {
         };
         /**
          * Preview
-         * @description Upright and sRGB, of at most 1024 pixels.
+         * @description Upright, sRGB and never enlarged.
          */
         get: operations["preview"];
         put?: never;
@@ -197,6 +217,58 @@ export interface paths {
          */
         put: operations["save_canvas"];
         post?: never;
+        /** Trash Canvas */
+        delete: operations["trash_canvas"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Duplicate Canvas */
+        post: operations["duplicate_canvas"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Canvas */
+        post: operations["restore_canvas"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/tidy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tidy Canvas */
+        post: operations["tidy_canvas"];
         delete?: never;
         options?: never;
         head?: never;
@@ -234,6 +306,23 @@ export interface paths {
          * @description Later edits and every take stay. The agent's batches have the id of their card.
          */
         post: operations["undo_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/{batch_id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redo Batch */
+        post: operations["redo_batch"];
         delete?: never;
         options?: never;
         head?: never;
@@ -916,6 +1005,30 @@ export interface components {
              */
             name?: string;
         };
+        /** CanvasTile */
+        CanvasTile: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description Empty until the user, or their first message, names it.
+             */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Trashed */
+            trashed: boolean;
+            /**
+             * Changed At
+             * Format: date-time
+             */
+            changed_at: string;
+            /** Cover Asset Ids */
+            cover_asset_ids: string[];
+        };
         /** CanvasView */
         CanvasView: {
             /** Id */
@@ -930,6 +1043,8 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /** Trashed */
+            trashed: boolean;
         };
         /** ChatUsage */
         ChatUsage: {
@@ -1040,6 +1155,16 @@ export interface components {
             /** Plan */
             plan: components["schemas"]["Progress"][];
         };
+        /** CopyForm */
+        CopyForm: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /** Id */
+            id: string;
+        };
         /** Create */
         Create: {
             /**
@@ -1053,7 +1178,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video";
+            kind: "text" | "image" | "video" | "group";
             /**
              * Asset Id
              * @description A file to show: a picture's first take, or a text's content.
@@ -1105,19 +1230,36 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video";
+            kind: "text" | "image" | "video" | "group";
             /** Title */
             title: string;
             /** Asset Id */
             asset_id: string | null;
-            /** Versions */
-            versions: {
+            /**
+             * Versions
+             * @default {}
+             */
+            versions?: {
                 [key: string]: string;
             };
             before: components["schemas"]["Fields"];
             after: components["schemas"]["Fields"];
             /** Inputs */
             inputs: components["schemas"]["NamedInput"][];
+            /**
+             * Inputs Before
+             * @default []
+             */
+            inputs_before?: components["schemas"]["NamedInput"][];
+            /**
+             * Text Before
+             * @default
+             */
+            text_before?: string;
+            /** Take Before */
+            take_before?: number | null;
+            /** Take */
+            take: number | null;
             /** Configured */
             configured: boolean;
             /** Generate */
@@ -1150,7 +1292,7 @@ export interface components {
              * Leeway
              * @default []
              */
-            leeway?: ("title" | "text" | "recipe" | "inputs" | "frame" | "take_id" | "deleted")[];
+            leeway?: ("title" | "text" | "recipe" | "inputs" | "frame" | "take_id" | "group_id" | "deleted")[];
         };
         /**
          * Entry
@@ -1213,6 +1355,11 @@ export interface components {
             frame?: components["schemas"]["Frame"] | null;
             /** Take Id */
             take_id?: string | null;
+            /**
+             * Group Id
+             * @description Empty takes it out of its group.
+             */
+            group_id?: string | null;
             /** Deleted */
             deleted?: boolean | null;
         };
@@ -1430,6 +1577,8 @@ export interface components {
             kind: "role" | "skill";
             title: components["schemas"]["Words"];
             description: components["schemas"]["Words"];
+            /** When To Read */
+            when_to_read: string;
             /** Own */
             own: boolean;
         };
@@ -1548,6 +1697,11 @@ export interface components {
              * @description Exact, with at least two decimals: a picture can cost less than a cent.
              */
             readonly text: string;
+            /**
+             * Short
+             * @description To the cent, or to two digits where it is less than ten of them. For running totals, never for a price.
+             */
+            readonly short: string;
         };
         /** NamedInput */
         NamedInput: {
@@ -1572,7 +1726,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video";
+            kind: "text" | "image" | "video" | "group";
             /** Title */
             title: string;
             /** Text */
@@ -1583,6 +1737,11 @@ export interface components {
             frame: components["schemas"]["Frame"];
             /** Take Id */
             take_id: string | null;
+            /**
+             * Group Id
+             * @description Empty, or a group that may since have been deleted.
+             */
+            group_id: string;
             /** Versions */
             versions: {
                 [key: string]: string;
@@ -1653,6 +1812,12 @@ export interface components {
              */
             monthly_limits?: components["schemas"]["Money-Output"][];
         };
+        /**
+         * PreviewSize
+         * @description The longest edge, in pixels.
+         * @enum {integer}
+         */
+        PreviewSize: 64 | 256 | 512 | 1024 | 4096;
         /** ProblemView */
         ProblemView: {
             /** Code */
@@ -2154,6 +2319,25 @@ export interface components {
             conversation: components["schemas"]["ConversationView"];
             /** Messages */
             messages: components["schemas"]["MessageView"][];
+            /**
+             * Earlier
+             * @description If there are more, the `before` that gets them.
+             */
+            earlier: number | null;
+        };
+        /** TidyForm */
+        TidyForm: {
+            /**
+             * Id
+             * @description Of the batch.
+             */
+            id: string;
+            /**
+             * Node Ids
+             * @description None means all.
+             * @default []
+             */
+            node_ids?: string[];
         };
         /**
          * TokenPrices
@@ -2256,6 +2440,7 @@ export type BoardView = components['schemas']['BoardView'];
 export type BodyAddSkills = components['schemas']['Body_add_skills'];
 export type BodyUpload = components['schemas']['Body_upload'];
 export type CanvasForm = components['schemas']['CanvasForm'];
+export type CanvasTile = components['schemas']['CanvasTile'];
 export type CanvasView = components['schemas']['CanvasView'];
 export type ChatUsage = components['schemas']['ChatUsage'];
 export type ConnectionForm = components['schemas']['ConnectionForm'];
@@ -2263,6 +2448,7 @@ export type ConnectionView = components['schemas']['ConnectionView'];
 export type Continuation = components['schemas']['Continuation'];
 export type ConversationForm = components['schemas']['ConversationForm'];
 export type ConversationView = components['schemas']['ConversationView'];
+export type CopyForm = components['schemas']['CopyForm'];
 export type Create = components['schemas']['Create'];
 export type Difference = components['schemas']['Difference'];
 export type DossierView = components['schemas']['DossierView'];
@@ -2292,6 +2478,7 @@ export type OfferView = components['schemas']['OfferView'];
 export type Option = components['schemas']['Option'];
 export type PreferencesInput = components['schemas']['Preferences-Input'];
 export type PreferencesOutput = components['schemas']['Preferences-Output'];
+export type PreviewSize = components['schemas']['PreviewSize'];
 export type ProblemView = components['schemas']['ProblemView'];
 export type Progress = components['schemas']['Progress'];
 export type ProposalView = components['schemas']['ProposalView'];
@@ -2317,6 +2504,7 @@ export type Subtotal = components['schemas']['Subtotal'];
 export type TakeView = components['schemas']['TakeView'];
 export type TaskView = components['schemas']['TaskView'];
 export type ThreadView = components['schemas']['ThreadView'];
+export type TidyForm = components['schemas']['TidyForm'];
 export type TokenPrices = components['schemas']['TokenPrices'];
 export type TypedText = components['schemas']['TypedText'];
 export type Update = components['schemas']['Update'];
@@ -2576,9 +2764,41 @@ export interface operations {
             };
         };
     };
+    previews: {
+        parameters: {
+            query: {
+                ids: string[];
+                size: components["schemas"]["PreviewSize"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     preview: {
         parameters: {
-            query?: never;
+            query?: {
+                size?: components["schemas"]["PreviewSize"];
+            };
             header?: never;
             path: {
                 asset_id: string;
@@ -2667,7 +2887,10 @@ export interface operations {
     };
     list_canvases: {
         parameters: {
-            query?: never;
+            query?: {
+                search?: string;
+                trashed?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2680,7 +2903,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CanvasView"][];
+                    "application/json": components["schemas"]["CanvasTile"][];
                 };
             };
             /** @description Client Error */
@@ -2760,6 +2983,134 @@ export interface operations {
             };
         };
     };
+    trash_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    duplicate_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CanvasView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    restore_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    tidy_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TidyForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     apply_batch: {
         parameters: {
             query?: never;
@@ -2796,6 +3147,37 @@ export interface operations {
         };
     };
     undo_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    redo_batch: {
         parameters: {
             query?: never;
             header?: never;
@@ -3205,7 +3587,10 @@ export interface operations {
     };
     read_conversation: {
         parameters: {
-            query?: never;
+            query?: {
+                before?: number;
+                length?: number | null;
+            };
             header?: never;
             path: {
                 conversation_id: string;

@@ -64,6 +64,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   text: "",
   recipe: {},
   inputs: [],
+  group_id: "",
   frame: UNPLACED,
   take_id: null,
   takes: [],

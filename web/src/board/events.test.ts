@@ -14,7 +14,7 @@ const reply = (text: string): MessageView => ({
   text,
 });
 const board = {
-  canvas: { id: "canvas", name: "", created_at: "" },
+  canvas: { id: "canvas", name: "", created_at: "", trashed: false },
   spent: [],
   held: [],
   nodes: [],
@@ -49,8 +49,14 @@ test("older data never replaces newer, whichever way it comes", () => {
     event_number: 3,
     conversation: talk("thinking"),
     messages: [reply("old")],
+    earlier: null,
   });
-  const fetched = withThread(thinking, { event_number: 5, conversation: talk("idle"), messages: [reply("new")] });
+  const fetched = withThread(thinking, {
+    event_number: 5,
+    conversation: talk("idle"),
+    messages: [reply("new")],
+    earlier: null,
+  });
   const lateEvent = withEvent(fetched, change(3, [talk("thinking")], [reply("old")]));
   for (const known of [lateThread, lateEvent]) {
     expect([known.conversations.talk?.status, known.messages.reply?.text]).toEqual(["idle", "new"]);

@@ -1,6 +1,5 @@
 import { Fragment } from "react";
 import type { Effect } from "../api/schema";
-import { useBoard } from "../board/context";
 import { useT } from "../i18n";
 import { Badge } from "../ui/feedback";
 import { Thumbnail } from "../ui/pictures";
@@ -9,7 +8,6 @@ import { changesOf } from "./changes";
 export function EffectRow({ effect }: { effect: Effect }) {
   const t = useT();
   // Read, not watched: a card does not follow the canvas.
-  const { nodes } = useBoard().store.getState();
   const { action, title, purpose, generate, configured, later, model, ratio, duration, price } = effect;
   const { alternatives = [], leeway = [] } = effect;
   const deletes = action === "delete";
@@ -38,9 +36,9 @@ export function EffectRow({ effect }: { effect: Effect }) {
             ))}
         </div>
       </div>
-      {deletes && <del className="line-clamp-4 text-xs empty:hidden">{nodes[effect.node_id]?.text}</del>}
+      {deletes && <del className="line-clamp-4 text-xs empty:hidden">{effect.text_before}</del>}
       <dl className="facts">
-        {changesOf(effect, nodes, t).map(({ label, value, was }) => (
+        {changesOf(effect, t).map(({ label, value, was }) => (
           <Fragment key={label}>
             <dt>{label}</dt>
             <dd>

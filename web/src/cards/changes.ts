@@ -1,6 +1,4 @@
-import type { Effect, Fields, NodeView } from "../api/schema";
-import type { ById } from "../board/events";
-import { nameOf } from "../canvas/nodes/naming";
+import type { Effect, Fields } from "../api/schema";
 import type { Dictionary } from "../i18n";
 import { optionsOf } from "../ui/fields";
 
@@ -23,9 +21,9 @@ function readable({ title, text, recipe, frame }: Fields, t: Dictionary) {
   ]);
 }
 
-/** What an effect writes, beside what was there. `nodes` only puts names to the ids in it. */
-export function changesOf(effect: Effect, nodes: ById<NodeView>, t: Dictionary): Change[] {
-  const { action, before, after, inputs, node_id } = effect;
+/** What an effect writes, beside what was there. */
+export function changesOf(effect: Effect, t: Dictionary): Change[] {
+  const { action, before, after, inputs } = effect;
   if (action === "delete") return [];
   // How a new node is made is said once, in its heading.
   const recipe = { ...after.recipe, ...(effect.model && { model: null, duration: null, ratio: null }) };
@@ -37,17 +35,15 @@ export function changesOf(effect: Effect, nodes: ById<NodeView>, t: Dictionary):
     was: old.get(label) ?? "",
   }));
 
-  const takeName = (id?: string | null) => {
-    const number = (nodes[node_id]?.takes.findIndex((take) => take.id === id) ?? -1) + 1;
-    return number ? t.recipe.take(number) : "";
-  };
-  const listed = (all: Effect["inputs"]) => t.list(all.map(({ title, role }) => `${title} · ${t.recipe.roles[role]}`));
-  const oldInputs = (before.inputs ?? []).map(({ node_id, role = "reference" }) => ({
-    title: nodes[node_id] ? nameOf(nodes[node_id], t) : t.cards.deletedNode,
-    role,
-  }));
-  changes.push({ label: t.cards.fields.take_id, value: takeName(after.take_id), was: takeName(before.take_id) });
+  const takeName = (number?: number | null) => (after.take_id && number ? t.recipe.take(number) : "");
+  const listed = (all: Effect["inputs"] = []) =>
+    t.list(all.map(({ title, role }) => `${title} · ${t.recipe.roles[role]}`));
+  changes.push({ label: t.cards.fields.take_id, value: takeName(effect.take), was: takeName(effect.take_before) });
   if (action !== "change" || after.inputs)
-    changes.push({ label: t.recipe.inputs, value: listed(inputs), was: listed(oldInputs) });
+    changes.push({
+      label: t.recipe.inputs,
+      value: listed(inputs),
+      was: after.inputs ? listed(effect.inputs_before) : "",
+    });
   return changes.filter(({ value, was }) => value !== was);
 }

@@ -35,6 +35,7 @@ export const en = {
       inputs: "Inputs",
       frame: "Position",
       take_id: "Chosen take",
+      group_id: "Group",
       deleted: "Deletion",
     },
     leeway: "May change later without asking",
@@ -56,7 +57,6 @@ export const en = {
     difference: { added: "Added", changed: "Changed", removed: "Removed", wording: "Wording" },
     later: "New, later",
     none: "None",
-    deletedNode: "A deleted node",
   },
 };
 
@@ -95,6 +95,7 @@ export const zh: typeof en = {
       inputs: "输入",
       frame: "位置",
       take_id: "选用的版本",
+      group_id: "分组",
       deleted: "删除",
     },
     leeway: "之后可自行调整",
@@ -115,6 +116,5 @@ export const zh: typeof en = {
     difference: { added: "新增", changed: "修改", removed: "去掉", wording: "文字改动" },
     later: "稍后新建",
     none: "无",
-    deletedNode: "已删除的节点",
   },
 };

@@ -1,16 +1,16 @@
-import { Clapperboard, Download, FileText, Image, Play } from "lucide-react";
+import { Clapperboard, Download, FileText, Group, Image, Play } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 import { originalUrl, previewUrl } from "../api/assets";
-import type { AssetView } from "../api/schema";
+import type { NodeView } from "../api/schema";
 import { useT } from "../i18n";
 import { buttonClass } from "./Button";
 import { Modal } from "./Modal";
 
-type Look = { kind?: AssetView["kind"]; className?: string };
+type Look = { kind?: NodeView["kind"]; className?: string };
 type Shown = Look & { assetId: string; name: string };
 
-const ICONS = { text: FileText, image: Image, video: Clapperboard };
+const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard };
 
 export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Look & { assetId?: string | null }) {
   const Icon = ICONS[kind];

@@ -31,7 +31,9 @@ class Guide(BaseModel):
 
     name: str
     title: Words
-    description: Words
+    # For the model, and for people.
+    description: str
+    summary: Words
     # By path within its folder. SKILL.md is without its front matter.
     files: dict[str, str]
 
@@ -80,7 +82,10 @@ def _guide(main: PurePosixPath, texts: Mapping[PurePosixPath, str]) -> Guide:
     return Guide(
         name=front.name,
         title=Words(en=title, zh=ours.get("title-zh", title)),
-        description=Words(en=front.description, zh=ours.get("description-zh", front.description)),
+        description=front.description,
+        summary=Words(
+            en=ours.get("description-en", front.description), zh=ours.get("description-zh", front.description)
+        ),
         files={MAIN: match[2].strip()} | others,
     )
 

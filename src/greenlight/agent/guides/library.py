@@ -21,7 +21,8 @@ class Skill(Owned):
 
     name: Mapped[str]
     title: Mapped[Words] = mapped_column(Typed(Words))
-    description: Mapped[Words] = mapped_column(Typed(Words))
+    description: Mapped[str]
+    summary: Mapped[Words] = mapped_column(Typed(Words))
     files: Mapped[dict[str, str]] = mapped_column(Typed(dict[str, str]), deferred=True)
 
 
@@ -30,6 +31,7 @@ class Listed(BaseModel):
     kind: Literal["role", "skill"]
     title: Words
     description: Words
+    when_to_read: str
     own: bool
 
 
@@ -48,7 +50,8 @@ def listed(db: Db) -> list[Listed]:
             name=name,
             kind="role" if name in roles else "skill",
             title=each.title,
-            description=each.description,
+            description=each.summary,
+            when_to_read=each.description,
             own=name in own,
         )
         for name, each in guides.items()
@@ -61,7 +64,8 @@ def find(db: Db, name: str) -> Guide | Skill | None:
 
 def add(db: Db, guide: Guide) -> None:
     skill = _own(db, guide.name) or Skill(name=guide.name)
-    skill.title, skill.description, skill.files = guide.title, guide.description, guide.files
+    skill.title, skill.description = guide.title, guide.description
+    skill.summary, skill.files = guide.summary, guide.files
     db.insert(skill)
 
 

@@ -32,7 +32,7 @@ def read(scene: Scene, wanted: Read) -> Result:
         messages = conversations.history(db, task.conversation_id, "said", "replied", "report")
         return Result(_page("\n".join(filter(None, map(gist.line, messages))), wanted)[0])
     if wanted.id == "guides":
-        return Result(_page("\n".join(f"{each.name}: {each.description.en}" for each in library.listed(db)), wanted)[0])
+        return Result(_page("\n".join(f"{each.name}: {each.when_to_read}" for each in library.listed(db)), wanted)[0])
     if drafts.is_attachment(wanted.id):
         return _attachment(scene, wanted)
     if guide := library.find(db, name):
