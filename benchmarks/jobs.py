@@ -69,7 +69,7 @@ def eight_images(studio: Studio, model: ChatModel) -> tuple[float, float]:
 
     def slowest_call() -> float:
         slowest = 0.0
-        while not done.wait(0.02):
+        while not done.wait(0.05):
             start = time.perf_counter()
             studio.ok("GET", "/canvases")
             slowest = max(slowest, time.perf_counter() - start)

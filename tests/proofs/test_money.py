@@ -99,7 +99,7 @@ class Spending(RuleBasedStateMachine):
         return sum(job.micros for job in self.among(*states))
 
     def idle(self):
-        return [node for node in NODES if all(job.node != node for job in self.among("queued", "running"))]
+        return [node for node in NODES if all(job.node != node for job in self.among(*HELD))]
 
     def lines(self):
         """In the order of `jobs`, each of which learns its id when it is first listed."""

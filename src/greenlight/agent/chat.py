@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from urllib.parse import urlsplit
 
 import httpx2
@@ -51,7 +51,9 @@ class ChatModel:
 
     async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, Tokens | None]:
         choice, endpoint = self.choice, self.choice.endpoint
-        messages = await asyncio.to_thread(transcript.messages, context, choice.vision)
+        # Only pictures take long enough to be worth a thread.
+        build = partial(transcript.messages, context, choice.vision)
+        messages = await asyncio.to_thread(build) if context.pictures else build()
         model = _model(endpoint, choice.model, clients.to(endpoint.base_url))
         settings = ModelSettings(
             max_retries=0,

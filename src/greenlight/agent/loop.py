@@ -4,7 +4,8 @@ import logging
 from functools import partial
 
 from greenlight.agent import planners, steps
-from greenlight.agent.turns import Halt, Lease
+from greenlight.agent.steps import Step
+from greenlight.agent.turns import Halt
 from greenlight.core.database import database
 from greenlight.core.errors import UNEXPECTED, Problem
 from greenlight.core.hub import hub
@@ -13,10 +14,11 @@ from greenlight.core.settings import Settings
 log = logging.getLogger(__name__)
 
 
-async def run_turn(lease: Lease, settings: Settings) -> None:
-    owner_id = lease.owner_id
+async def run_turn(first: Step, settings: Settings) -> None:
+    lease, owner_id = first.lease, first.lease.owner_id
+    step: Step | None = first
     try:
-        while step := await database.write(owner_id, steps.begin, lease, settings):
+        while step:
             planner = await planners.planner_for(step.choice)
             with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
                 try:
@@ -26,7 +28,8 @@ async def run_turn(lease: Lease, settings: Settings) -> None:
                     if typing.text:
                         await database.write(owner_id, steps.meter, step, None, typing.text)
                     raise
-                await database.write(owner_id, steps.store, lease, step, reply, used)
+                await database.write(owner_id, steps.store, step, reply, used)
+            step = await database.write(owner_id, steps.follow, lease, settings)
     except Problem as problem:
         await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=problem.words))
     except Exception:

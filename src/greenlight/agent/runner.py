@@ -11,7 +11,7 @@ from greenlight.agent.turns import Lease
 from greenlight.core.database import Db, database
 from greenlight.core.hub import hub
 from greenlight.core.settings import Settings
-from greenlight.creation import tasks
+from greenlight.creation import conversations, tasks
 from greenlight.creation.conversations import Task
 
 
@@ -36,11 +36,13 @@ class Runner:
     def advance(self, db: Db, task: Task, *, by_person: bool = True) -> None:
         """Runs a turn after this transaction, if one is due."""
         hub.seen(task.canvas_id)
-        if lease := turns.take(db, task, steps.lease_duration(self.settings), by_person=by_person):
-            db.after_commit.append(partial(self._loop.call_soon_threadsafe, self._start, lease))
+        turn = turns.take(db, task, by_person=by_person)
+        if turn and (step := steps.begin(db, turn, task, self.settings)):
+            db.after_commit.append(partial(self._loop.call_soon_threadsafe, self._start, step))
 
-    def resume(self, db: Db, task: Task) -> None:
+    def resume(self, db: Db, conversation_id: str) -> None:
         """A person's Continue, Retry or decision. A typed message is answered too, but lifts no pause."""
+        task = conversations.current_task(db, conversation_id)
         tasks.pause(db, task, paused=False)
         self.advance(db, task)
 
@@ -50,13 +52,14 @@ class Runner:
 
     def stop(self, db: Db, task: Task, halt: turns.Halt | None = turns.STOPPED) -> None:
         if (turn := turns.find(db, task.conversation_id)) and turn.is_leased:
-            lease = Lease(db.owner_id, task.canvas_id, task.conversation_id, turn.fence)
+            lease = turn.lease
             turn.release(halt)
             if running := self._turns.get(lease):
                 db.after_commit.append(partial(self._loop.call_soon_threadsafe, running.cancel))
 
-    def _start(self, lease: Lease) -> None:
-        self._turns[lease] = asyncio.create_task(run_turn(lease, self.settings))
+    def _start(self, step: steps.Step) -> None:
+        lease = step.lease
+        self._turns[lease] = asyncio.create_task(run_turn(step, self.settings))
         self._turns[lease].add_done_callback(lambda _: self._turns.pop(lease))
 
 

@@ -1,4 +1,4 @@
-"""The two transactions around each call to the planner. Both do nothing for a holder that has lost its lease."""
+"""What is committed before and after each call to the planner. A holder that has lost its lease changes nothing."""
 
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -9,8 +9,9 @@ from greenlight.agent.context import Context
 from greenlight.agent.folding import BYTES_A_TOKEN, Budget
 from greenlight.agent.planners import ChatChoice
 from greenlight.agent.tools.interface import Scene
-from greenlight.agent.turns import Halt, Lease
+from greenlight.agent.turns import Halt, Lease, Turn
 from greenlight.core.database import Db
+from greenlight.core.errors import Problem
 from greenlight.core.hub import hub
 from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
@@ -28,6 +29,7 @@ USUAL_REPLY_TOKENS = 1000
 
 @dataclass(frozen=True)
 class Step:
+    lease: Lease
     task: Task
     context: Context
     choice: ChatChoice | None
@@ -37,37 +39,40 @@ class Step:
         return Tokens(input=self.context.size_bytes // BYTES_A_TOKEN, output=output_tokens, reported=False)
 
 
-def lease_duration(settings: Settings) -> timedelta:
-    return timedelta(seconds=settings.chat_timeout_seconds * planners.LONGEST_REPLY + 60)
-
-
-def begin(db: Db, lease: Lease, settings: Settings) -> Step | None:
-    if not (turn := turns.held(db, lease)):
-        return None
-    if not turns.catch_up(db, lease.conversation_id):
-        turn.release(None)
-        return None
+def begin(db: Db, turn: Turn, task: Task, settings: Settings) -> Step | None:
+    """Renews the lease for one more call, or gives it up."""
+    is_due = turns.catch_up(db, turn.conversation_id)
     # With nobody watching, jobs go on but the model does not.
-    if reason := turn.exhausted() or (None if hub.is_watched(lease.canvas_id) else turns.INTERRUPTED):
-        turn.release(reason)
+    reason = turn.exhausted() or (None if hub.is_watched(turn.canvas_id) else turns.INTERRUPTED)
+    if reason or not is_due:
+        turn.release(reason if is_due else None)
         return None
-    turn.steps, turn.leased_until = turn.steps + 1, now() + lease_duration(settings)
-    task, choice = conversations.current_task(db, lease.conversation_id), planners.choose(db, settings)
-    step = Step(
-        task, context.build(db, task, Budget.of(choice.window_tokens if choice else USUAL_WINDOW_TOKENS)), choice
-    )
-    if choice:
-        chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS))
+    longest = timedelta(seconds=settings.chat_timeout_seconds * planners.LONGEST_REPLY + 60)
+    turn.steps, turn.leased_until = turn.steps + 1, now() + longest
+    try:
+        choice = planners.choose(db, settings)
+        budget = Budget.of(choice.window_tokens if choice else USUAL_WINDOW_TOKENS)
+        step = Step(turn.lease, task, context.build(db, task, budget), choice)
+        if choice:
+            chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS))
+    except Problem as problem:
+        turn.release(Halt(reason="failed", message=problem.words))
+        return None
     return step
 
 
-def store(db: Db, lease: Lease, step: Step, reply: Replied, used: Tokens | None) -> None:
+def follow(db: Db, lease: Lease, settings: Settings) -> Step | None:
+    turn = turns.held(db, lease)
+    return begin(db, turn, conversations.current_task(db, lease.conversation_id), settings) if turn else None
+
+
+def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
     """A reply, its calls' effects and their results commit together."""
     meter(db, step, used, reply.text + "".join(call.arguments for call in reply.calls))
-    if turn := turns.held(db, lease):
+    if turn := turns.held(db, step.lease):
         vision = bool(step.choice and step.choice.vision)
         reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
-        task = conversations.current_task(db, lease.conversation_id)
+        task = conversations.current_task(db, turn.conversation_id)
         # Appended first, so that it stands before the cards that it brings.
         message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
         dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)

@@ -1,7 +1,7 @@
 """The lease under which one executor advances a conversation, and the budgets that only a person refills."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
@@ -60,6 +60,10 @@ class Turn(InConversation):
     def is_leased(self) -> bool:
         return self.leased_until is not None and self.leased_until > now()
 
+    @property
+    def lease(self) -> "Lease":
+        return Lease(self.owner_id, self.canvas_id, self.conversation_id, self.fence)
+
     def release(self, halt: Halt | None) -> None:
         self.fence, self.leased_until, self.halt = self.fence + 1, None, halt
 
@@ -81,19 +85,16 @@ def find(db: Db, conversation_id: str) -> Turn | None:
     return db.scalar(select(Turn).where(Turn.conversation_id == conversation_id))
 
 
-def take(db: Db, task: Task, duration: timedelta, *, by_person: bool) -> Lease | None:
-    """None if there is nothing to decide, or if another executor is at it and so will see what is new."""
+def take(db: Db, task: Task, *, by_person: bool) -> Turn | None:
+    """None if it may not go on, or if another executor is at it and so will see what is new."""
     turn = find(db, task.conversation_id)
     turn = turn or db.insert(Turn(canvas_id=task.canvas_id, conversation_id=task.conversation_id))
     if by_person:
         turn.steps, turn.corrections, turn.halt = 0, 0, None
     if turn.is_leased or turn.halt or (task.status == "paused" and not by_person):
         return None
-    if not catch_up(db, task.conversation_id):
-        turn.release(None)
-        return None
-    turn.fence, turn.leased_until = turn.fence + 1, now() + duration
-    return Lease(db.owner_id, task.canvas_id, task.conversation_id, turn.fence)
+    turn.fence += 1
+    return turn
 
 
 def held(db: Db, lease: Lease) -> Turn | None:

@@ -133,7 +133,7 @@ class Session:
                 console.out.print(plain(message.text[self._printed.get(message.id, 0) :]), soft_wrap=True)
                 if message.looked is False and message.usage:
                     console.note(say("No visual check was made.", "未做画面检查。"))
-            elif message.card and (message.card.state == "open" or message.card.kind == "batch"):
+            elif message.card and message.card.state == "automatic" and message.card.kind == "batch":
                 cards.show(message.card)
 
     def _running(self) -> list[ItemView]:
@@ -160,6 +160,7 @@ class Session:
         return False
 
     def _decide(self, card: CardView) -> bool:
+        cards.show(card)
         try:
             decision = prompts.decide(card, yes=self.yes)
         except EOFError:

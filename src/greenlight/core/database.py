@@ -4,12 +4,13 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select, text
-from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
+from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
 from greenlight.core.errors import NotFound
 from greenlight.core.settings import Settings
@@ -48,8 +49,12 @@ def _hide_others_rows(state: ORMExecuteState) -> None:
     assert isinstance(state.session, Db)
     owner_id = state.session.owner_id
     if owner_id != EVERYONE and not (state.is_column_load or state.is_relationship_load):
-        owned = with_loader_criteria(Owned, lambda table: table.owner_id == owner_id, include_aliases=True)
-        state.statement = state.statement.options(owned)
+        state.statement = state.statement.options(_owned_by(owner_id))
+
+
+@lru_cache(maxsize=1024)
+def _owned_by(owner_id: str) -> LoaderCriteriaOption:
+    return with_loader_criteria(Owned, lambda table: table.owner_id == owner_id, include_aliases=True)
 
 
 @event.listens_for(Db, "transient_to_pending")

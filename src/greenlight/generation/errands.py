@@ -141,6 +141,7 @@ class Mover:
             # Stored before anything else is done with it: the provider may not hand it over again.
             head = json.dumps({"url": made.url, "usage": made.usage}).encode()
             await asyncio.to_thread(storage.put, self._answer_key, b"\n".join([head, made.data]))
+        if made.url:
             await self._record(jobs.answered)
         return await self._fetch(made, tries=1)
 

@@ -103,7 +103,7 @@ def refused(db: Db, job_id: str, reason: Words, *, bars_the_rest: bool = False) 
 def lost(db: Db, job_id: str, reason: Words) -> None:
     """Nobody knows whether it was charged, so its money stays held."""
     job = db.require(Job, job_id)
-    if job.state in ("submitting", "fetching"):
+    if job.state in ("submitting", "running", "fetching"):
         if job.item.request.price:
             _move(job, "unknown", reason)
         else:
@@ -153,8 +153,8 @@ def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None) -> None:
         return
     node, paid = job.item.node, job.item.request.price is not None
     asset.name = f"{job.item.title}.{suffix_for(asset.media_type)}"
-    take = Take(id=new_id(), asset=db.insert(asset), job_id=job.id, basis=job.basis, paid=paid)
-    node.add_take(take, choose=node.versions.get("take_id") == job.choice_version)
+    job.take = Take(id=new_id(), asset=asset, basis=job.basis, paid=paid)
+    node.add_take(job.take, choose=node.versions.get("take_id") == job.choice_version)
     close(db, job, "succeeded", None, charge=_charge(job, usage))
 
 

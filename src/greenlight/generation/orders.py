@@ -84,10 +84,7 @@ class Job(OnCanvas):
     ended_at: Mapped[datetime | None] = mapped_column(Moment)
 
     item: Mapped[Item] = relationship(back_populates="job", lazy="joined")
-
-    @property
-    def take(self) -> Take | None:
-        return next((take for take in self.item.node.takes if take.job_id == self.id), None)
+    take: Mapped[Take | None] = relationship(primaryjoin="foreign(Take.job_id) == Job.id", lazy="joined")
 
     def subjects(self) -> list[str]:
         return [self.id, self.node_id, self.item.quote_id]

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
@@ -41,6 +44,7 @@ def approve(db: Db, quote: Quote) -> None:
 
 
 def why_void(db: Db, quote: Quote) -> Words | None:
+    db.all(select(Item).where(Item.quote_id == quote.id).options(selectinload(Item.node)))
     # Several candidates for one node stand or fall with the first.
     for item in {item.node_id: item for item in reversed(quote.items)}.values():
         try:

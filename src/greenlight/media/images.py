@@ -73,7 +73,7 @@ def previews(data: bytes, sizes: Collection[int]) -> dict[int, bytes]:
     """From one decoding. JPEG encodes ten times as fast as WebP, which is kept for transparency."""
     image, made = decode(data, max(sizes)), {}
     for size in sorted(sizes, reverse=True):
-        image.thumbnail((size, size), Image.Resampling.BOX if size < 512 else Image.Resampling.BICUBIC)
+        image.thumbnail((size, size), reducing_gap=1)
         made[size] = _encode(image, "JPEG" if image.mode == "RGB" else "WEBP", _PREVIEW_QUALITY)
     return made
 
@@ -97,6 +97,7 @@ def decode(data: bytes, longest: int) -> Image.Image:
         source.draft(None, (max(1, round(source.width * scale)), max(1, round(source.height * scale))))
         image = _eight_bit(source)
         image.thumbnail((longest, longest), reducing_gap=2)
+        image.load()
         image = _srgb(image, profile)
     image.info = {}
     return image if turn is None else image.transpose(turn)
@@ -161,4 +162,4 @@ def _srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
                 ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode)
                 or image
             )
-    return image.convert(mode)
+    return image if image.mode == mode else image.convert(mode)

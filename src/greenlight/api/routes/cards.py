@@ -62,4 +62,4 @@ def _decide(owner: str, card_id: str, decision: Callable[[Db, Card], bool]) -> N
     with database.writing(owner) as db:
         card = db.require(Card, card_id)
         if decision(db, card):
-            runner.resume(db, card.task)
+            runner.resume(db, card.conversation_id)

@@ -101,7 +101,7 @@ def continue_conversation(owner: Owner, conversation_id: str, form: Continuation
     with database.writing(owner) as db:
         task = conversations.current_task(db, conversation_id)
         if not form.wait_id:
-            runner.resume(db, task)
+            runner.resume(db, conversation_id)
         elif form.wait_id == turns.standing(db, task).wait_id:
             runner.advance(db, task, by_person=False)
 

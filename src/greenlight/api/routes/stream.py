@@ -1,5 +1,6 @@
 """A canvas's events, as they happen."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated
 
@@ -14,6 +15,8 @@ from greenlight.core.hub import hub
 from greenlight.core.tables import LARGEST_NUMBER
 
 router = APIRouter(prefix="/api")
+
+PAUSE_SECONDS = 0.04
 
 
 def _own_canvas(owner: Owner, canvas_id: str) -> None:
@@ -44,9 +47,10 @@ async def follow(
                 if change := await database.read(owner, change_since, canvas_id, number):
                     number = change.event_number
                     yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
-                    # A large backlog comes in parts.
+                    # A large backlog comes in parts, and a burst of changes as one.
                     watcher.behind = True
-                    continue
+                    watcher.wake.set()
+                    await asyncio.sleep(PAUSE_SECONDS)
             for typing in list(hub.typing[canvas_id]):
                 start, sent[typing.id] = sent.get(typing.id, 0), len(typing.text)
                 if text := typing.text[start:]:
