@@ -29,7 +29,7 @@ TARGETS = {
 BATCH = [IMAGE_MODEL] * 3 + [tracked.MODEL] * 3 + [VIDEO_MODEL] * 2
 AT_WORK = ("queued", "submitting", "running", "fetching")
 # With the wait for the last jobs and the judging, this stays under ten minutes.
-KILLING_SECONDS, SETTLING_SECONDS = 500, 45
+KILLING_SECONDS, SETTLING_SECONDS = 340, 220
 
 
 def measure(kills: int = 100, seed: int = 1) -> dict[str, float]:
@@ -67,15 +67,17 @@ def measure(kills: int = 100, seed: int = 1) -> dict[str, float]:
             hits.update([f"kills_while_{state}" for state in states] + ["kills"] * bool(states))
         killing_seconds = time.monotonic() - began
 
+        # Clips queue up, three at a time, behind servers that live for under a second.
+        deadline = time.monotonic() + SETTLING_SECONDS
         with studio_in_process(home) as studio:
             approve(studio, list(runs.values())[-1])
             canvases = [Canvas(studio, canvas_id) for canvas_id in runs]
-            settle(home)
+            settle(home, deadline)
             # Ark's look-up can only guess, so a person has to take its offer.
             offered = [line["job"] for each in canvases for line in each.jobs() if "adopt" in line["job"]["controls"]]
             for job in offered:
                 studio.ok("POST", f"/jobs/{job['id']}/adopt")
-            settle(home)
+            settle(home, deadline)
             bill = [(each["prompt"], CHARGE_MICROS) for each in images.requests]
             bill += [(each["content"][0]["text"], VIDEO_CHARGE_MICROS) for each in ark.requests]
             bill += [(each["prompt"], each["micros"]) for each in shop.orders]
@@ -120,9 +122,8 @@ def stored(home: Path, query: str, *values: str) -> list[str]:
         return [row[0] for row in database.execute(query, values)]
 
 
-def settle(home: Path) -> None:
+def settle(home: Path, deadline: float) -> None:
     """Asks the queue, because an unknown job may still be being looked up."""
-    deadline = time.monotonic() + SETTLING_SECONDS / 2
     unfinished = "SELECT status FROM workflow_status WHERE status IN ('PENDING', 'ENQUEUED')"
     while stored(home, unfinished) and time.monotonic() < deadline:
         time.sleep(0.1)
@@ -147,6 +148,7 @@ def judge(canvases: list[Canvas], bill: list[tuple[str, int]]) -> dict[str, floa
             found["avoidable_unknowns"] += unknown and (request["model"] == tracked.MODEL or (times > 0 and not gone))
             found["ledger_mismatches"] += (line["charged"] or {"micros": 0})["micros"] != cost
             found["jobs"] += 1
+            found["unfinished"] += state in AT_WORK
             found["delivered"] += bool(kept)
             found["failed_unsent"] += state in ("failed", "cancelled") and not times
             found["unknowns"] += unknown

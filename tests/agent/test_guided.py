@@ -29,7 +29,13 @@ def photo(studio):
         ("Headline: Best price: ever", {"headline": "Best price: ever"}, None),
         ("做两张海报，标题：早安，你好 价格：1,299元", {"headline": "早安，你好", "price": "1,299元"}, 2),
         ("Two posters. Headline: Hi, you; price: $5", {"headline": "Hi, you", "price": "$5"}, 2),
-        ("Make 3:4 posters for a summer sale\nDate: 10:00-18:00", {"date": "10:00-18:00"}, None),
+        ("Make 3:4 posters for a summer sale\nDate: 10:00-18:00", {"ratio": "3:4", "date": "10:00-18:00"}, None),
+        ("Make three 9:16 posters", {"ratio": "9:16"}, 3),
+        ("Make 3 A4 posters", {}, 3),
+        ("做十二张海报", {}, 12),
+        ("做1份海报，标题：秋日特调\n价格：19.9。", {"headline": "秋日特调", "price": "19.9"}, 1),
+        ("价格：\n做两张海报\n标题：秋日特调，优惠：8折", {"headline": "秋日特调", "offer": "8折"}, 2),
+        ("Headline: Sale, price: unbeatable\nPrice: 5", {"headline": "Sale, price: unbeatable", "price": "5"}, None),
         ("给第1款咖啡做两张海报", {}, 2),
         ("海报标题：早安\n商品价格：9元", {"headline": "早安", "price": "9元"}, None),
         ("标题：\n早安\n价格：\n9元", {"headline": "早安", "price": "9元"}, None),
@@ -65,11 +71,12 @@ def test_a_missing_price_is_asked_and_none_is_an_answer(talk, photo, answer, pri
 
 
 @pytest.mark.parametrize(
-    ("typed", "price"), [("no price", None), ("不写价格", None), ("59元", "59元"), ("价格：面议", "面议")]
+    ("typed", "price"),
+    [("no price", None), ("不写价格", None), ("59元", "59元"), ("价格：面议", "面议"), ("价格：99", "99")],
 )
 def test_the_price_can_be_typed_into_the_chat(talk, photo, typed, price):
     card = talk.say("标题：你好", asset_ids=photo)
-    assert talk.say("is 5 too little?") == card
+    assert talk.say("is 5 too little?") == talk.say("做3张") == card
     assert words(talk.say(typed))[0].get("price") == price
 
 
@@ -119,3 +126,26 @@ def test_an_edit_of_the_brief_brings_a_new_proposal(studio, talk, photo):
     studio.ok("POST", f"/tasks/{talk.tasks()[-1]['id']}/brief", edit)
     proposal = talk.settle()
     assert (proposal["version"], words(proposal)[0]["price"]) == (2, "¥25")
+
+
+def test_words_around_the_values_are_handed_back_and_not_printed():
+    reading = read("Price: $4.50. Thanks!\n备注：风格清新一点")
+    assert (reading.values, reading.unread) == ({"price": "$4.50"}, ["备注：风格清新一点", "Thanks!"])
+
+
+@pytest.mark.parametrize("said", ["Offer: none", "Offer:", "优惠：无"])
+def test_an_optional_line_can_be_taken_out(talk, photo, said):
+    talk.say(f"{BRIEF}\n优惠：买一送一", asset_ids=photo)
+    assert words(talk.say(said))[0] == {"headline": "秋日第一杯", "price": "¥19.9"}
+
+
+@pytest.mark.parametrize(("said", "used"), [("Photo: 2", ["b.jpg"]), ("照片：b.jpg", ["b.jpg"]), ("No photo", [])])
+def test_the_photo_can_be_chosen_in_words(studio, talk, photo, said, used):
+    talk.say(BRIEF, asset_ids=[*photo, studio.upload(picture(seed=1), "b.jpg")])
+    assert [each["title"] for each in talk.say(said)["effects"][-1]["inputs"]] == used
+
+
+def test_it_goes_on_after_its_batch_is_undone(studio, talk, photo):
+    talk.approve(first := talk.say(BRIEF, asset_ids=photo))
+    studio.ok("POST", f"/batches/{first['id']}/undo")
+    assert words(talk.say("价格：5"))[0]["price"] == "5"

@@ -99,3 +99,11 @@ def test_a_change_makes_exactly_the_dependent_takes_stale(studio, canvas, provid
     assert {node["state"] for node in canvas.nodes()} == {"done"}
     canvas.edit(words, text="A mug")
     assert [node["state"] for node in canvas.nodes()] == ["done", "stale", "stale", "done"]
+
+
+def test_an_edge_from_a_deleted_node_outlives_a_change_of_inputs(studio, canvas):
+    first, second = canvas.create("text"), canvas.create("text")
+    node = canvas.create("image", inputs=[{"node_id": first}])
+    for batch_id in reversed([canvas.edit(first, deleted=True), canvas.edit(node, inputs=[{"node_id": second}])]):
+        studio.ok("POST", f"/batches/{batch_id}/undo")
+    assert [each["node_id"] for each in canvas.node(node)["inputs"]] == [first]

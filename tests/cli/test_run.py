@@ -58,6 +58,13 @@ def test_yes_invents_no_price_and_the_card_can_be_answered_later(greenlight, tmp
     assert len(files(tmp_path / "out")) == 2
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows passes arguments as text.")
+def test_a_brief_saved_as_gbk_and_with_bullets_is_read_and_yes_does_not_talk_over_the_user(greenlight):
+    shown = greenlight("run", "- 标题：秋日第一杯，醇香意式浓缩\r\n- 价格：九元".encode("gbk"), "--attach", "photo.jpg")
+    assert "秋日第一杯，醇香意式浓缩" in shown.stdout
+    assert greenlight("run", "价格不对", "--continue", "--yes").returncode == 3
+
+
 @needs_a_terminal
 def test_in_a_terminal_it_asks(greenlight, tmp_path):
     done = greenlight("run", "One poster\nHeadline: Hi", "--attach", "photo.jpg", "--out", "out", typed="no price\ny\n")
@@ -108,6 +115,8 @@ def test_a_model_from_the_environment_gets_no_ambient_key_and_can_be_retried(gre
         (["run"], {}, "Say what you want"),
         (["run", "--continue"], {}, "no terminal conversation"),
         (["run", "Hi", "--attach", "broken.jpg"], {}, "broken.jpg: "),
+        (["serve"], {"port": 0, "database_url": "nonsense"}, "GREENLIGHT_DATABASE_URL"),
+        (["serve"], {"port": 0, "storage_url": "nonsense"}, "GREENLIGHT_STORAGE_URL"),
         (["serve"], {"port": "eighty"}, "GREENLIGHT_PORT"),
         (["serve"], {"port": 0, "chat_model": "m"}, "GREENLIGHT_CHAT_BASE_URL"),
     ],

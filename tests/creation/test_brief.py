@@ -31,6 +31,10 @@ def noted(talk, model, said, *calls, **message):
         ("￥99 元", "现价¥99元", True),
         ("¥19.9", "现价 ¥19.9，10月1日", True),
         ("10月1日", "现价 ¥19.9，10月1日", True),
+        ("五折", "全场八五折", False),
+        ("九十九元", "一百九十九元", False),
+        ("九折", "统一九折", True),
+        ("5", "5万元", False),
         ("Poster A", "poster a2", False),
         ("it's  red", "It’s\nred", True),
         (" ", "anything", False),
@@ -170,3 +174,10 @@ def test_only_a_typed_answer_can_be_cut_down_to_its_value(talk, model, answer, v
     model.script = [reply(question), reply(note("price", value, f"It is {value}")), reply("Good.")]
     talk.decide(talk.say("A poster"), "answer", answers={"price": answer})
     assert [each["value"] for each in talk.brief().values()] == kept
+
+
+def test_a_corrected_fact_withdraws_the_proposal_that_listed_the_old_one(talk, model):
+    model.script = [reply(note("price", "$4", "$4"), propose(COPY))]
+    talk.say("It is $4")
+    noted(talk, model, "Sorry, $5", note("price", "$5", "$5"))
+    assert talk.cards()[0]["state"] == "superseded"

@@ -68,7 +68,9 @@ def test_the_users_edit_wins_before_and_after_a_card_is_shown(studio, canvas, ta
     model.script = [reply(edit(id="copy", text="The agent's"))]
     card = talk.say("Go on")
     canvas.edit("Copy", text="Mine again")
+    model.script = [reply("I will leave it.")]
     assert studio.post(f"/cards/{card['id']}/approve").status_code == 409
+    assert (talk.settle(), "own edit wins" in model.heard()) == (None, True)
     assert canvas.node("Copy")["text"] == "Mine again"
 
 
@@ -148,3 +150,10 @@ def test_changing_one_word_of_a_poster_keeps_the_others(canvas, talk, model):
     model.script = [reply(edit(id="n1", recipe={"layout": layout | {"price": "8", "offer": ""}}))]
     after = talk.say("Make it 8, and no offer")["effects"][0]["after"]["recipe"]["layout"]
     assert (after["price"], after["brand"], after["offer"]) == ("8", "Oak", "")
+
+
+def test_a_small_edit_never_overwrites_what_was_typed_meanwhile(studio, canvas, talk, model):
+    studio.ok("PUT", "/preferences", {"confirm_small_edits": False})
+    node = canvas.create("text", title="Title")
+    model.script = [reply(lambda: canvas.edit(node, title="Mine"), edit(id="n1", title="The agent's"))]
+    assert (talk.say("Rename it", node_ids=[node])["kind"], canvas.node(node)["title"]) == ("batch", "Mine")

@@ -1,3 +1,4 @@
+import base64
 import io
 
 import pytest
@@ -10,6 +11,7 @@ from tests.support.standin import error, hang_up
 from tests.support.studio import Canvas, until
 
 ESTIMATE_MICROS = 44_000
+DATA_URL = f"data:image/jpeg;base64,{base64.b64encode(images.picture()).decode()}"
 
 
 @pytest.fixture
@@ -23,6 +25,8 @@ def node(canvas, provider):
         ([], "done", 1, (CHARGE_MICROS, 0)),
         ([lambda exchange: images.draw(exchange, usage=None)], "done", 1, (ESTIMATE_MICROS, 0)),
         ([lambda exchange: images.draw(exchange, usage={"output_tokens": 0})], "done", 1, (ESTIMATE_MICROS, 0)),
+        ([lambda exchange: exchange.send(200, {"data": [{"url": DATA_URL}]})], "done", 1, (ESTIMATE_MICROS, 0)),
+        ([lambda exchange: exchange.send(200, {"data": [{"b64_json": DATA_URL}]})], "done", 1, (ESTIMATE_MICROS, 0)),
         ([error(429)], "done", 2, (CHARGE_MICROS, 0)),
         ([error(429)] * 3, "failed", 3, (0, 0)),
         ([error(429, code="insufficient_quota")], "failed", 1, (0, 0)),

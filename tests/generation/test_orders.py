@@ -64,9 +64,9 @@ def test_a_pause_holds_back_unsent_jobs_even_through_a_message(canvas, talk, mod
     until(lambda: len(provider.requests) == 2)
     talk.post("pause")
     provider.gate.set()
-    model.script = [reply(call("generate", ids=["dawn"])), reply("Paused."), reply("Done.")]
-    talk.say("Wait a moment")
-    assert "paused" in model.results()[-1]
+    model.script = [reply(call("generate", ids=["dawn"])), reply(call("ask", questions=[scripts.MOOD])), reply("Fine.")]
+    talk.decide(talk.say("Wait a moment"), "decline")
+    assert "paused" in model.results()[-2]
     until(lambda: {node["state"] for node in canvas.nodes()} == {"queued"})
     assert (talk.state()["status"], len(provider.requests)) == ("paused", 2)
     talk.go_on()
@@ -164,3 +164,26 @@ def test_the_statement_adds_up_and_its_csv_runs_no_formula(studio, canvas, talk,
     rows = list(csv.DictReader(io.StringIO(exported.decode().removeprefix("\ufeff"))))
     assert exported.startswith(b"\xef\xbb\xbf")
     assert (rows[1]["节点"], rows[1]["实际扣费"]) == ("'=1+1 海报", "0.03005")
+
+
+@pytest.mark.parametrize(
+    "billed", [reply(usage=(5000, 30_000)), reply(call("read", id="canvas"), finish=False)], ids=["empty", "broken off"]
+)
+def test_a_reply_that_came_to_nothing_is_in_the_ledger_all_the_same(studio, canvas, talk, model, billed):
+    studio.connect_chat(model, token_prices=PRICES)
+    model.script = [billed]
+    talk.say("Hi")
+    assert (talk.state()["status"], canvas.money()[0] > 0) == ("halted", True)
+
+
+def test_a_mention_stays_with_its_picture_and_a_dangling_one_blocks_the_quote(studio, canvas, provider):
+    photos = [canvas.create("image", studio.upload(images.picture(seed=seed))) for seed in range(3)]
+    inputs = [
+        {"node_id": each, "role": role} for each, role in zip(photos, ["reference", "reference", "style"], strict=True)
+    ]
+    node = canvas.create("image", recipe={"prompt": "Image 2 in the room of image 3, as an image 16:9"}, inputs=inputs)
+    canvas.edit(node, inputs=canvas.node(node)["inputs"][1:])
+    sent = "Image 1 in the room of image 2, as an image 16:9\n\nImage 2 shows the style only."
+    assert canvas.offer(node)["offer"]["request"]["prompt"] == sent
+    canvas.edit(photos[1], deleted=True)
+    assert "“Image 2”, but no picture" in canvas.offer(node)["obstacle"]["en"]

@@ -187,3 +187,11 @@ def test_a_link_to_another_local_server_is_not_followed(canvas, ark, node, monke
         canvas.generate(node)
         assert "not lead to a public address" in canvas.ended(node)["job"]["problem"]["en"]
         assert len(other.download_faults) == 1
+
+
+def test_a_download_can_be_given_up_and_stays_charged(canvas, ark, node):
+    ark.download_faults = [error(404)] * 3
+    canvas.generate(node)
+    canvas.ended(node)
+    control(canvas, node, "give_up")
+    assert (canvas.board()["jobs_needing_you"], canvas.money()) == (0, CHARGED)

@@ -25,7 +25,7 @@ from greenlight.agent.dispatch import TOOLS
 from greenlight.agent.planners import LONGEST_REPLY, ChatChoice
 from greenlight.core.errors import Problem
 from greenlight.core.http import clients
-from greenlight.creation.messages import Call, Replied, Situation
+from greenlight.creation.messages import Call, Replied
 from greenlight.ledger.chat import Tokens
 
 # The SDK would add an organisation, a project or any header from these to whatever address the user has set.
@@ -71,16 +71,13 @@ class ChatModel:
                         on_text(_whole(event.part.content))
                     elif isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
                         on_text(_whole(event.delta.content_delta))
+                    else:
+                        on_text("")
         except exceptions.AgentRunError as error:
             raise _explain(error, choice) from None
         response = stream.get()
         for part in response.parts:
             vars(part).update({name: _whole(value) for name, value in vars(part).items() if isinstance(value, str)})
-        # Having spoken beside its last calls, a model may have nothing to add.
-        last = next((body for body in reversed(context.history) if isinstance(body, Replied)), None)
-        spoke = last and last.text and last.goes_on and all(isinstance(body, Situation) for body in context.news)
-        if not (response.text or "").strip() and not response.tool_calls and not spoke:
-            raise Problem(f"{choice.model} gave an empty reply.", f"{choice.model} 返回了空回复。")
         reply = Replied(
             text=(response.text or "").rstrip(),
             calls=[Call(id=c.tool_call_id, name=c.tool_name, arguments=_sent(c.args)) for c in response.tool_calls],

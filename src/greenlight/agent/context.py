@@ -38,6 +38,12 @@ class Context:
     pictures: dict[str, Asset]
     size_bytes: int
 
+    @property
+    def has_spoken(self) -> bool:
+        """Having spoken beside its last calls, a model may have nothing to add."""
+        last = next((body for body in reversed(self.history) if isinstance(body, Replied)), None)
+        return bool(last and last.text and last.goes_on) and all(isinstance(body, Situation) for body in self.news)
+
     def looked(self, vision: bool) -> bool | None:
         """Whether a reply to new results will have been given all their pictures."""
         results = [body.pictures for body in self.news if isinstance(body, Report) and body.pictures]

@@ -25,7 +25,7 @@ async def run_turn(first: Step, settings: Settings) -> None:
                     reply, used = await planner.reply(step.context, partial(hub.type, lease.canvas_id, typing))
                 except BaseException:
                     # A reply that was stopped or broke off has been billed as far as it got.
-                    if typing.text:
+                    if typing.begun:
                         await database.write(owner_id, steps.meter, step, None, typing.text)
                     raise
                 await database.write(owner_id, steps.store, step, reply, used)

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import func, select
 
-from greenlight.canvas.nodes import Node
+from greenlight.canvas.nodes import Edge, Node
 from greenlight.core.database import Db
 
 # However large the canvas, only this many nodes are listed unasked.
@@ -29,8 +29,12 @@ def line(node: Node) -> str:
     elif node.is_media:
         parts.append("(not made yet)" if node.is_configured else "(to be configured)")
     if node.live_edges:
-        parts.append("from " + ", ".join(f"{edge.source.short_id} as {edge.role}" for edge in node.live_edges))
+        parts.append("from " + ", ".join(map(_input, node.live_edges)))
     return " ".join(parts)
+
+
+def _input(edge: Edge) -> str:
+    return f"{edge.source.short_id} as {edge.role}" + (f" (image {edge.slot})" if edge.slot else "")
 
 
 def in_full(node: Node) -> str:

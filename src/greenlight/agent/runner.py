@@ -41,7 +41,7 @@ class Runner:
             db.after_commit.append(partial(self._loop.call_soon_threadsafe, self._start, step))
 
     def resume(self, db: Db, conversation_id: str) -> None:
-        """A person's Continue, Retry or decision. A typed message is answered too, but lifts no pause."""
+        """A person's Continue, Retry or approval. Anything else that they do is answered too, but lifts no pause."""
         task = conversations.current_task(db, conversation_id)
         tasks.pause(db, task, paused=False)
         self.advance(db, task)

@@ -69,7 +69,11 @@ def follow(db: Db, lease: Lease, settings: Settings) -> Step | None:
 def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
     """A reply, its calls' effects and their results commit together."""
     meter(db, step, used, reply.text + "".join(call.arguments for call in reply.calls))
-    if turn := turns.held(db, step.lease):
+    if not (turn := turns.held(db, step.lease)):
+        return
+    if not reply.text and not reply.calls and not step.context.has_spoken:
+        turn.release(turns.EMPTY)
+    else:
         vision = bool(step.choice and step.choice.vision)
         reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
         task = conversations.current_task(db, turn.conversation_id)
@@ -77,7 +81,7 @@ def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
         message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
         dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
         message.body = reply
-        turn.corrections += any(call.failed for call in reply.calls)
+        turn.corrections = turn.corrections + 1 if any(call.failed for call in reply.calls) else 0
 
 
 def meter(db: Db, step: Step, used: Tokens | None, written: str) -> None:

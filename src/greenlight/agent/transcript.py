@@ -112,7 +112,7 @@ def _inert(text: str) -> str:
 
 def _picture(name: str, asset: Asset, *, detail: bool) -> list[UserContent]:
     if asset.kind == "video":
-        return [f"{FRAMES} frames of {name}, in order:", _frames(asset.sha256)]
+        return [f"{FRAMES} frames of {name}, in order:", _frames(asset.key)]
     return [f"Picture of {name}:", _downsized(asset.sha256, DETAIL_PIXELS if detail else GLANCE_PIXELS)]
 
 
@@ -122,8 +122,8 @@ def _downsized(sha256: str, pixels: int) -> BinaryContent:
 
 
 @lru_cache(maxsize=16)
-def _frames(sha256: str) -> BinaryContent:
-    sheet = video.contact_sheet(video.frames(storage.get(f"originals/{sha256}"), FRAMES, GLANCE_PIXELS))
+def _frames(key: str) -> BinaryContent:
+    sheet = video.contact_sheet(video.frames(storage.get(key), FRAMES, GLANCE_PIXELS))
     return _jpeg(sheet, DETAIL_PIXELS)
 
 

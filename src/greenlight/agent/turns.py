@@ -29,6 +29,7 @@ class Halt(BaseModel, frozen=True):
 
 
 INTERRUPTED = Halt(reason="interrupted", message=Words(en="The agent was interrupted.", zh="智能体的工作被中断了。"))
+EMPTY = Halt(reason="failed", message=Words(en="The chat model gave an empty reply.", zh="对话模型返回了空回复。"))
 STOPPED = Halt(reason="stopped", message=Words(en="Stopped.", zh="已停止。"))
 OUT_OF_STEPS = Halt(
     reason="steps",
@@ -39,8 +40,8 @@ OUT_OF_STEPS = Halt(
 OUT_OF_CORRECTIONS = Halt(
     reason="corrections",
     message=Words(
-        en="The model tried three times and could not put its request in a valid form. Nothing came of those tries.",
-        zh="模型连续三次都没能给出有效的请求，这些尝试没有产生任何改动。",
+        en="The model made an invalid request three times in a row. None of those was carried out.",
+        zh="模型连续三次都没能给出有效的请求，这些请求都没有执行。",
     ),
 )
 

@@ -5,7 +5,10 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+from alembic.util import CommandError
 from fastapi import FastAPI
+from obstore.exceptions import BaseError as StorageError
+from sqlalchemy.exc import SQLAlchemyError
 
 from greenlight.accounts import users
 from greenlight.accounts.vault import vault
@@ -30,6 +33,7 @@ from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
 from greenlight.core import home
 from greenlight.core.database import EVERYONE, database
+from greenlight.core.errors import Problem
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
 from greenlight.core.settings import Settings
@@ -41,8 +45,18 @@ PAGE = Path(__file__).with_name("page")
 def open_home(settings: Settings) -> None:
     """The caller has claimed the home. Whatever is wrong with it or the settings shows here, before serving."""
     planners.from_environment(settings)
-    database.open(settings)
-    storage.open(settings)
+    try:
+        database.open(settings)
+    except (SQLAlchemyError, CommandError) as error:
+        where = "GREENLIGHT_DATABASE_URL" if settings.database_url else settings.home
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise Problem(
+            f"The database in {where} cannot be opened: {cause}", f"无法打开 {where} 里的数据库：{cause}"
+        ) from None
+    try:
+        storage.open(settings)
+    except (StorageError, ValueError):
+        raise Problem("GREENLIGHT_STORAGE_URL is not the address of an object store.") from None
     vault.open(settings.home)
 
 

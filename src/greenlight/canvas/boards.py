@@ -9,7 +9,6 @@ from sqlalchemy import func, or_, select
 from greenlight.canvas import batches, sheets
 from greenlight.canvas.nodes import Canvas, Node, Take
 from greenlight.canvas.operations import Create, Fields
-from greenlight.canvas.recipes import Input
 from greenlight.core import events
 from greenlight.core.database import Db
 from greenlight.core.events import Event
@@ -43,7 +42,7 @@ def duplicate(db: Db, source_id: str, canvas_id: str, name: str) -> Canvas:
         fields = Fields(
             title=node.title, text=node.text, frame=node.frame, recipe=node.recipe if node.is_media else None
         )
-        fields.inputs = [Input(node_id=digest(canvas_id, each.node_id), role=each.role) for each in node.inputs]
+        fields.inputs = [each.model_copy(update={"node_id": digest(canvas_id, each.node_id)}) for each in node.inputs]
         fields.group_id = digest(canvas_id, node.group_id) if node.group_id in nodes else None
         asset_id = node.take.asset_id if node.take else None
         creations.append(

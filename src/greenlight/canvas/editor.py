@@ -1,5 +1,6 @@
 """Writes the nodes of one batch, and refuses what would make no sense. All that it needs is loaded in two queries."""
 
+import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -7,10 +8,10 @@ from sqlalchemy import func, select
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas import graph
-from greenlight.canvas.nodes import NOT_HERE, Node, Take
+from greenlight.canvas.nodes import NOT_HERE, Edge, Node, Take
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.placement import Placer
-from greenlight.canvas.recipes import Recipe
+from greenlight.canvas.recipes import Input, Recipe
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
@@ -74,10 +75,21 @@ class Editor:
             if not is_new and sources.keys() & graph.downstream_ids(self._db, [node.id]):
                 raise Problem(f"“{node.name}” cannot be made from itself.", f"“{node.name}”不能以自身作为输入。")
         for name, value in fields.given().items():
-            setattr(node, name, value)
-        if fields.inputs:
-            for edge in node.edges:
-                edge.source = self._nodes[edge.source_id]
+            if name == "inputs":
+                self._connect(node, value)
+            else:
+                setattr(node, name, value)
+
+    def _connect(self, node: Node, inputs: list[Input]) -> None:
+        slots = (slot for slot in itertools.count(1) if slot not in [each.slot for each in inputs])
+        edges = []
+        for position, each in enumerate(inputs):
+            source = self._nodes[each.node_id]
+            slot = each.slot or next(slots) if source.kind == "image" else None
+            edges.append(Edge(source_id=source.id, source=source, role=each.role, position=position, slot=slot))
+        # Edges from deleted nodes are not seen, and so not named. They stay, for when the deletion is undone.
+        named = {each.node_id for each in inputs}
+        node.edges = [*edges, *(edge for edge in node.edges if edge.source.deleted and edge.source_id not in named)]
 
     def _next_number(self) -> int:
         if self._last_number is None:

@@ -45,6 +45,7 @@ class Edge(Owned):
     source_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
     target_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
     position: Mapped[int]
+    slot: Mapped[int | None]
     role: Mapped[Role] = mapped_column(String)
 
     source: Mapped["Node"] = relationship(foreign_keys=source_id)
@@ -122,11 +123,7 @@ class Node(OnCanvas):
 
     @property
     def inputs(self) -> list[Input]:
-        return [Input(node_id=edge.source_id, role=edge.role) for edge in self.live_edges]
-
-    @inputs.setter
-    def inputs(self, inputs: list[Input]) -> None:
-        self.edges = [Edge(source_id=each.node_id, role=each.role, position=at) for at, each in enumerate(inputs)]
+        return [Input(node_id=edge.source_id, role=edge.role, slot=edge.slot) for edge in self.live_edges]
 
     @property
     def prompt(self) -> str:

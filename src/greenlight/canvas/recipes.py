@@ -1,10 +1,12 @@
 """What a picture or clip should become. One model serves the agent, the page and the API."""
 
+import re
+import unicodedata
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from greenlight.media.posters.layout import Layout, Ratio
+from greenlight.media.posters.layout import SIZES, Layout, Ratio
 
 Quality = Literal["low", "medium", "high"]
 Role = Literal["product", "character", "style", "reference", "first_frame", "last_frame", "text"]
@@ -39,3 +41,15 @@ class Recipe(Specs):
 class Input(BaseModel, extra="forbid"):
     node_id: str
     role: Role = "reference"
+    slot: int | None = Field(
+        None,
+        ge=1,
+        le=99,
+        description='What a prompt\'s "image 2" means. It never shifts; null takes the lowest free one.',
+    )
+
+
+def ratios_in(text: str) -> list[Ratio]:
+    """The ones that we have, written as 3:4, 3x4 or 3比4."""
+    found = re.findall(r"(\d+)\s*[:x×/比]\s*(\d+)", unicodedata.normalize("NFKC", text))
+    return [ratio for ratio in SIZES if tuple(ratio.split(":")) in found]

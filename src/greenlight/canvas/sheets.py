@@ -21,7 +21,11 @@ def load(db: Db, chosen: ColumnElement[bool]) -> list[Node]:
     wanted = select(Node.id).where(chosen)
     query = select(*_NODE, Node.deleted, Node.versions).where(chosen).order_by(Node.number)
     nodes = {row["id"]: _Plain(**row, edges=[], takes=[]) for row in _rows(db, query)}
-    edges = select(Edge.target_id, Edge.source_id, Edge.role).where(Edge.target_id.in_(wanted)).order_by(Edge.position)
+    edges = (
+        select(Edge.target_id, Edge.source_id, Edge.role, Edge.slot)
+        .where(Edge.target_id.in_(wanted))
+        .order_by(Edge.position)
+    )
     for row in _rows(db, edges):
         nodes[row["target_id"]].edges.append(SimpleNamespace(**row, source=nodes[row["source_id"]]))
     takes = select(Take.node_id, Take.id, Take.job_id, Take.basis, Take.asset_id, *_ASSET, Asset.has_sound)

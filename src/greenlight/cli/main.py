@@ -1,6 +1,9 @@
 """The `greenlight` command."""
 
+import codecs
 import logging
+import os
+import re
 import signal
 import sys
 import webbrowser
@@ -18,6 +21,8 @@ from greenlight.cli import console
 from greenlight.core import home
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 # Tracebacks with locals would print keys.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -38,16 +43,15 @@ def serve(
 ) -> None:
     """Serve the studio and print its link."""
 
-    def show_link(address: str) -> None:
-        link = f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
-        typer.echo(f"Greenlight is running. Open {link}")
-        if browser:
-            # Not on the server's own thread: a text-mode browser would block it.
-            Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    def link(address: str) -> str:
+        return f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
 
     def on_ready(address: str) -> None:
         home.publish_address(settings.home, address)
-        show_link(address)
+        typer.echo(f"Greenlight is running. Open {link(address)}")
+        if browser:
+            # Not on the server's own thread: a text-mode browser would block it.
+            Thread(target=webbrowser.open, args=(link(address),), daemon=True).start()
 
     with _reporting_problems():
         settings = Settings()
@@ -57,11 +61,12 @@ def serve(
 
                 Server(settings, host, settings.port if port is None else port, on_ready).run()
         except home.HomeInUse as other:
-            where = f" Its link is {other.address}/login?token={home.owner_token(settings)}" if other.address else ""
+            where = f" Its link is {link(other.address)}" if other.address else ""
             raise Problem(f"{other}{where}") from None
 
 
-@app.command()
+# So that a brief may begin with a bullet.
+@app.command(context_settings={"ignore_unknown_options": True})
 def run(
     brief: Annotated[str, typer.Argument(help="What you want. With --continue it may be left out.")] = "",
     attach: Annotated[
@@ -80,6 +85,7 @@ def run(
 ) -> None:
     """Work with the agent in this terminal."""
     with _reporting_problems():
+        brief = _readable(brief)
         console.follow_language_of(brief)
         if not (brief.strip() or attach or resume):
             raise Problem('Say what you want, as in: greenlight run "Make two posters" --attach photo.jpg')
@@ -88,6 +94,20 @@ def run(
         # An exception, unlike the default, lets this command's own server finish what it has sent.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         raise typer.Exit(session.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
+
+
+def _readable(brief: str) -> str:
+    """`"$(cat brief.txt)"` passes a file's bytes, in whatever encoding it was saved."""
+    if re.fullmatch(r"--?[a-z-]+", brief):
+        raise typer.BadParameter(f"No such option: {brief}")
+    from greenlight.media.documents import read_text
+
+    data = os.fsencode(brief)
+    # A shell drops the zero bytes of UTF-16, so that cannot be read back.
+    text = brief if data.decode(errors="replace") == brief else None if data[:2] in UTF_16_MARKS else read_text(data)
+    if text is None:
+        raise Problem("The brief is not readable text. Save it as UTF-8, or pass the file with --attach.")
+    return text
 
 
 @contextmanager

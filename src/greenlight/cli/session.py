@@ -15,7 +15,7 @@ from greenlight.cli.console import plain, say
 from greenlight.core.errors import Problem
 from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
-from greenlight.generation.orders import AT_WORK
+from greenlight.generation.orders import AT_WORK, NEEDS_A_PERSON, UNSETTLED
 
 DONE, FAILED, NEEDS_AN_ANSWER = 0, 1, 3
 
@@ -28,10 +28,10 @@ def run(settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes
         session = Session(client, _latest(client) if resume else _start(client), yes=yes)
         if not brief.strip():
             console.follow_language_of(session.conversation.title)
-        if client.call("GET", "/studio").json()["guided"]:
+        if guided := client.call("GET", "/studio").json()["guided"]:
             console.note(say("Guided mode: no model connected", "引导模式：未连接模型"))
         if brief.strip() or asset_ids:
-            session.post("messages", id=new_id(), text=brief, asset_ids=asset_ids)
+            session.send(brief, asset_ids)
         else:
             session.post("continue")
         status = session.follow()
@@ -39,7 +39,8 @@ def run(settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes
             console.out.print(plain(say(f"Saved {path}", f"已保存 {path}")), soft_wrap=True)
         if session.items and not out:
             console.note(say("To get the files: ", "取出文件：") + "greenlight run --continue --out DIR")
-        return status
+        # Guided mode has nothing to give but posters.
+        return FAILED if status == DONE and guided and brief.strip() and not session.items else status
 
 
 def _upload(client: Client, path: Path) -> str:
@@ -72,6 +73,8 @@ class Session:
         self._messages: dict[str, MessageView] = {}
         # Message id to how much of its text has been printed.
         self._printed: dict[str, int] = {}
+        # A card that the user has answered with other words is not for --yes to approve as it was.
+        self._spoken_over: str | None = None
         self._load()
         self._told = {each.id for each in self._messages.values() if not _is_live(each.card)}
         self._earlier = set(self._told)
@@ -81,6 +84,10 @@ class Session:
         """The jobs that ran while this command watched."""
         shown = (each.card for each in self._messages.values() if each.id not in self._earlier)
         return [item for card in shown if isinstance(card, QuoteView) for item in card.items if item.job]
+
+    def send(self, text: str, asset_ids: list[str]) -> None:
+        self._spoken_over = self.conversation.open_card_id
+        self.post("messages", id=new_id(), text=text, asset_ids=asset_ids)
 
     def post(self, action: str, **body: object) -> None:
         self.client.call("POST", f"/conversations/{self.id}/{action}", json=body)
@@ -108,7 +115,7 @@ class Session:
                 elif conversation.status == "results_ready":
                     self.post("continue", wait_id=conversation.wait_id)
                 else:
-                    return DONE if all(each.asset for each in {i.node_id: i for i in self.items}.values()) else FAILED
+                    return self._outcome()
 
     def _load(self) -> None:
         thread = ThreadView.model_validate_json(self.client.call("GET", f"/conversations/{self.id}").content)
@@ -147,9 +154,17 @@ class Session:
             while self._running():
                 self._hear(next(events))
                 progress.update(bar, completed=len(watched) - len(self._running()))
-        for item in self.items:
-            if item.job and item.job.id in watched and item.job.problem:
-                console.note(f"{item.title}: {item.job.problem.say(console.language)}", "red")
+
+    def _outcome(self) -> int:
+        made = {item.node_id for item in self.items if item.asset}
+        missing = [(item.title, item.job) for item in self.items if item.job and item.node_id not in made]
+        for title, job in missing:
+            console.note(f"{title}: {job.problem.say(console.language) if job.problem else job.state}", "red")
+        if any(job.state in NEEDS_A_PERSON for _, job in missing):
+            console.note(
+                say("It may have been charged. See Jobs in the studio.", "可能已经扣费，请到工作室的生成队列里处理。")
+            )
+        return FAILED if missing else DONE
 
     def _retry(self, message: str) -> bool:
         console.note(message, "red")
@@ -162,7 +177,7 @@ class Session:
     def _decide(self, card: CardView) -> bool:
         cards.show(card)
         try:
-            decision = prompts.decide(card, yes=self.yes)
+            decision = prompts.decide(card, yes=self.yes and (card.id != self._spoken_over or card.kind == "questions"))
         except EOFError:
             console.note(_how_to_answer(card), "yellow")
             return False
@@ -179,16 +194,15 @@ class Session:
 
 
 def _is_live(card: CardView | None) -> bool:
-    running = isinstance(card, QuoteView) and any(item.job and item.job.state in AT_WORK for item in card.items)
+    running = isinstance(card, QuoteView) and any(item.job and item.job.state in UNSETTLED for item in card.items)
     return running or (card is not None and card.state == "open")
 
 
 def _how_to_answer(card: CardView) -> str:
     ways = [say("in a terminal: ", "在终端里运行：") + "greenlight run --continue"]
     if isinstance(card, QuestionsView):
-        ways.append(
-            say('in words: greenlight run "your answer" --continue', '直接回答：greenlight run "你的回答" --continue')
-        )
+        lines = "; ".join(f"{each.label or each.key}: …" for each in card.questions if each.key not in card.answers)
+        ways.append(say("in words: ", "直接回答：") + plain(f'greenlight run "{lines}" --continue'))
     elif not isinstance(card, QuoteView) and card.only_adds:
         ways.append(say("without being asked: ", "直接批准：") + "greenlight run --continue --yes")
     return "\n  ".join(

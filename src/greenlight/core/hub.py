@@ -16,6 +16,8 @@ class Typing:
     conversation_id: str
     id: str
     text: str = ""
+    # Reasoning and calls count too, although they add no text.
+    begun: bool = False
 
 
 @dataclass(eq=False)
@@ -75,8 +77,9 @@ class Hub:
             self.typing[canvas_id].remove(typing)
 
     def type(self, canvas_id: str, typing: Typing, text: str) -> None:
-        typing.text += text
-        self._wake(canvas_id)
+        typing.text, typing.begun = typing.text + text, True
+        if text:
+            self._wake(canvas_id)
 
     def _wake(self, canvas_id: str, behind: bool = False) -> None:
         for watcher in self._watchers.get(canvas_id, ()):

@@ -1,18 +1,16 @@
 """The brief: what is known about a task, each value with its source and certainty. Revisions are only added."""
 
-import re
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import BaseModel
 from sqlalchemy import ForeignKey, String, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.canvas.recipes import Specs
+from greenlight.canvas.recipes import Specs, ratios_in
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.tables import Typed
 from greenlight.creation.conversations import InConversation, Task
-from greenlight.media.posters.layout import Ratio
 
 Certainty = Literal["suggested", "stated", "confirmed", "delegated"]
 
@@ -37,6 +35,7 @@ class Entry(BaseModel, from_attributes=True):
     """A field as it is shown, and as a proposal lists it."""
 
     id: str
+    replaces_id: str | None
     key: str
     label: str
     value: str
@@ -121,5 +120,5 @@ def confirm(db: Db, task: Task, listed: list[Entry]) -> None:
 def default_specs(db: Db, task: Task) -> Specs:
     """For a new node that names no ratio, where the brief names exactly one."""
     field = current(db, task).get("ratio")
-    ratios = re.findall(r"\d+:\d+", field.value.replace("：", ":") if field else "")
-    return Specs(ratio=ratios[0]) if len(ratios) == 1 and ratios[0] in get_args(Ratio) else Specs()
+    ratios = ratios_in(field.value) if field else []
+    return Specs(ratio=ratios[0]) if len(ratios) == 1 else Specs()

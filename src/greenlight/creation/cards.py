@@ -50,6 +50,9 @@ class Proposal(BaseModel):
     generate_step: str | None
     difference: Difference | None
 
+    def contradicts(self, key: str, value: str) -> bool:
+        return any(entry.key == key and entry.value not in ("", value) for entry in self.brief)
+
 
 class Edits(BaseModel):
     """A batch: to be confirmed if it lies outside the scope, and otherwise its receipt."""

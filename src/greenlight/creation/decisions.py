@@ -40,7 +40,8 @@ def answer(db: Db, card: Card, answers: dict[str, Answer]) -> bool:
     return True
 
 
-def approve(db: Db, card: Card) -> bool:
+def approve(db: Db, card: Card) -> bool | Conflict:
+    """Gives the conflict, without raising it, where an edit has overtaken the card: its closing must be committed."""
     content = card.content
     if isinstance(content, Questions):
         raise Problem("Questions are answered, not approved.")
@@ -50,7 +51,15 @@ def approve(db: Db, card: Card) -> bool:
         execution.start(db, card)
         _report(db, card, "The user approved the cost card. The jobs have started.", wakes=False)
         return True
-    applied = execution.apply(db, card, content.work)
+    try:
+        with db.begin_nested():
+            applied = execution.apply(db, card, content.work)
+    except Conflict as conflict:
+        card.state = "superseded"
+        _report(
+            db, card, f"Nothing was done, because the user's own edit wins: {conflict} Work from the canvas as it is."
+        )
+        return conflict
     if isinstance(content, Proposal):
         scope.replace(db, card, content)
         brief.confirm(db, card.task, content.brief)
@@ -75,11 +84,12 @@ def decline(db: Db, card: Card, changes: str) -> bool:
 def requote(db: Db, card: Card, wanted: Sequence[Wish] | None) -> bool:
     """For the same nodes as they are now, or for those of them that the user still wants, and how."""
     quote = _quote(card)
+    assert isinstance(card.content, Order)
     if {wish.node_id for wish in wanted or []} - {item.node_id for item in quote.items}:
         raise Problem("That node is not on this card.")
     if not _close(db, card, "superseded"):
         return False
-    ordered = execution.order(db, card.task, wanted or wishes.again(quote), card.step)
+    ordered = execution.order(db, card.task, wanted or wishes.again(quote), card.step, card.content.later)
     did = "changed the order themselves" if wanted else "asked for a new quote"
     _report(db, card, f"The user {did}. {ordered.text}", wakes=not ordered.waits)
     return True
@@ -92,6 +102,8 @@ def redo(db: Db, card: Card) -> bool:
     waiting = cards.open_card(db, card.conversation_id)
     if waiting and waiting.quote and wishes.again(waiting.quote) == wanted:
         return False
+    if waiting:
+        raise Conflict("Answer the open card first.", "请先处理还在等你的那张卡片。")
     ordered = execution.order(db, card.task, wanted, card.step)
     if not ordered.waits:
         raise Problem(ordered.text)

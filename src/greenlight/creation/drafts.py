@@ -130,6 +130,11 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
     fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
     if fields.recipe and (new := fields.recipe.layout) and (old := node.recipe.layout):
         fields.recipe.layout = old.model_copy(update=new.model_dump(exclude_unset=True))
+    if fields.inputs is not None:
+        had = {each.node_id: each.slot for each in node.inputs}
+        # A new prompt counts a new list of pictures from 1. An old one keeps meaning the same pictures.
+        if not (draft.recipe and draft.recipe.prompt) or list(had) == [each.node_id for each in fields.inputs]:
+            fields.inputs = [each.model_copy(update={"slot": had.get(each.node_id)}) for each in fields.inputs]
     if isinstance(draft, Change):
         fields.frame = _moved(node.frame, *draft.move) if draft.move else None
         if draft.take and draft.take > len(node.takes):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from greenlight.accounts import preferences
 from greenlight.canvas import batches
+from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Update
 from greenlight.core.database import Db
@@ -52,6 +53,10 @@ def _is_small_request(db: Db, task: Task, work: Work) -> bool:
         node = db.require(Node, operation.node_id)
         if node.short_id not in said.selection and not sources.occurs(node.name, said.text):
             return False
+        # The model may not have seen what was written since the message.
+        writers = (db.get(Batch, version) for version in operation.base.values() if version)
+        if any(batch and batch.created_at > cause.created_at for batch in writers):
+            return False
     return True
 
 
@@ -73,14 +78,14 @@ def apply(db: Db, card: Card, work: Work) -> str:
     return " ".join(lines)
 
 
-def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None) -> Receipt:
+def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None, later: Sequence[str] = ()) -> Receipt:
     """Quotes the nodes that are ready. What is free starts at once; the rest goes on a cost card."""
     if not wanted:
         return Receipt("")
     found = wishes.sort_out(db, task.canvas_id, wanted)
     lines = [f"Not quoted: {each.en}" for each in found.obstacles]
     lines += [f"Call generate for {node.short_id} once its inputs have been made." for node in found.later]
-    content = Order(later=[node.id for node in found.later])
+    content = Order(later=[*later, *(node.id for node in found.later)])
     if free := [item for item in found.items if not item.request.price]:
         quote = quotes.offer(db, task.canvas_id, free, task_id=task.id)
         start(db, cards.show(db, task, content, step, state="automatic", quote=quote))

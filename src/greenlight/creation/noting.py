@@ -7,6 +7,7 @@ from greenlight.core.errors import Problem
 from greenlight.core.wording import Key, Line, Sentence
 from greenlight.creation import brief, cards, sources
 from greenlight.creation.brief import DELIVERABLE, FACTS, BriefField, Certainty, Source
+from greenlight.creation.cards import Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.questions import Given, Question, Questions
 
@@ -46,8 +47,14 @@ def note(db: Db, task: Task, wanted: Note) -> Certainty:
         card.answers = card.answers | {question.key: given}
         if all(each.key in card.answers for each in asked):
             card.state = "answered"
-    elif card and asked and wanted.key == "goal" and old and old.value and source.kind == "message":
-        card.state = "superseded"
+    elif card:
+        new_goal = wanted.key == "goal" and bool(old and old.value) and source.kind == "message"
+        if (
+            card.content.contradicts(wanted.key, wanted.value)
+            if isinstance(card.content, Proposal)
+            else asked and new_goal
+        ):
+            card.state = "superseded"
     return certainty
 
 

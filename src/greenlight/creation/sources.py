@@ -19,15 +19,24 @@ from greenlight.creation.messages import Said
 
 # A Chinese comma is never part of a number, as the comma that it would be normalised to can be.
 _PUNCTUATION = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "，": ", "})
+_NUMERALS = "零二两三四五六七八九十百千万"
+# For a quote that begins or ends with such a character: what may not stand before it, and after it.
+_BOUNDARIES = [
+    (r"\d", r"(?<!\d)(?<!\d[.,])", r"(?![\d千万]|[.,]\d)"),
+    ("[a-z]", "(?<![a-z])", r"(?![a-z\d])"),
+    ("[十百千万]", f"(?<![一{_NUMERALS}])", f"(?![一{_NUMERALS}])"),
+    # 一 also ends many words that are no number.
+    (f"[一{_NUMERALS}]", f"(?<![{_NUMERALS}])", f"(?![{_NUMERALS}])"),
+]
 
 
 def occurs(part: str, whole: str) -> bool:
-    """Ignores case, width and spacing, but never finds 99 in 199 or 19 in 19.9."""
+    """Ignores case, width and spacing, but never finds 99 in 199, 19 in 19.9 or 五折 in 八五折."""
     words = _plain(part).split()
     if not words:
         return False
-    before = r"(?<!\d)(?<!\d[.,])" if words[0][0].isdigit() else r"(?<![a-z])" if words[0][0].islower() else ""
-    after = r"(?!\d|[.,]\d)" if words[-1][-1].isdigit() else r"(?![a-z\d])" if words[-1][-1].islower() else ""
+    before = next((guard for edge, guard, _ in _BOUNDARIES if re.match(edge, words[0][0])), "")
+    after = next((guard for edge, _, guard in _BOUNDARIES if re.match(edge, words[-1][-1])), "")
     return re.search(before + r"\s*".join(map(re.escape, words)) + after, _plain(whole)) is not None
 
 

@@ -6,16 +6,18 @@ from typing import Literal
 from greenlight.core.database import Db
 from greenlight.generation import jobs
 from greenlight.generation.orders import Job, Quote
-from greenlight.generation.providers.interface import Accepted
+from greenlight.generation.providers.interface import Accepted, providers
 
-Control = Literal["cancel", "check", "adopt", "charged", "not_charged"]
+Control = Literal["cancel", "check", "adopt", "charged", "not_charged", "give_up"]
 
 
 def available(job: Job) -> list[Control]:
+    provider = providers()[job.item.request.provider]
     offered: dict[Control, bool] = {
         "cancel": job.state in ("queued", "submitting", "running") and not job.cancel_wanted,
         # Asks the provider now, looks the request up, or downloads again.
-        "check": job.overdue or job.state in ("unknown", "undelivered"),
+        "check": job.overdue or job.state == "undelivered" or (job.state == "unknown" and provider.can_look_up),
+        "give_up": job.state == "undelivered",
         "adopt": job.state == "unknown" and job.remote_id is not None,
         "charged": job.overdue or job.state == "unknown",
         "not_charged": job.overdue or job.state == "unknown",
@@ -27,7 +29,7 @@ def use(db: Db, job: Job, control: Control) -> None:
     """A control that no longer applies, as on a second click, does nothing."""
     if control not in available(job):
         return
-    if control in ("charged", "not_charged"):
+    if control in ("charged", "not_charged", "give_up"):
         jobs.close(db, job, "failed", job.problem, charge=job.item.request.price if control == "charged" else None)
         return
     if control == "cancel":

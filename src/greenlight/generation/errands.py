@@ -33,7 +33,8 @@ OVERDUE_POLL_SECONDS: float = 120
 CUT_OFF = Words(en="Greenlight stopped while the request was on its way.", zh="请求发出后 Greenlight 意外停止。")
 UNREADABLE = Words(en="The provider's answer is not a readable result.", zh="服务商返回的内容无法读取。")
 NO_NEWS = Words(
-    en="The provider is not saying how the job is going. Still asking.", zh="暂时查不到任务进度，仍在查询。"
+    en="The provider is not saying how the job is going. Still asking; check that it is still connected.",
+    zh="暂时查不到任务进度，仍在查询；请确认该服务商仍已连接。",
 )
 BROKEN_OFF = Words(en="The download did not finish.", zh="下载未能完成。")
 

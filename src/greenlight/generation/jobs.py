@@ -55,7 +55,11 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
         return None
     # A render that was cut off cost nothing, so it may start again.
     if job.state != "queued" and request.price:
-        return Errand(job.state, Call(job.id, request, _endpoint(db, job), job.sent_at or job.created_at), job)
+        endpoint = Endpoint(request.address or "", "")
+        # Without a readable key it goes on asking, and so becomes overdue, where a person can end it.
+        with suppress(Problem):
+            endpoint = _endpoint(db, job)
+        return Errand(job.state, Call(job.id, request, endpoint, job.sent_at or job.created_at), job)
     if job.item.quote.paused and job.state == "queued":
         return None
     try:

@@ -103,7 +103,7 @@ def count(db: Db, canvas_id: str, states: Collection[JobState]) -> int:
 
 def foremost(jobs: list[Job]) -> Job | None:
     """Of one node's jobs, the one that its state is read from. Among candidates, a success outranks a failure."""
-    latest = [job for job in jobs if job.state in UNSETTLED or job.item.quote_id == jobs[-1].item.quote_id]
+    latest = [job for job in jobs if job.state in (*AT_WORK, "unknown") or job.item.quote_id == jobs[-1].item.quote_id]
     return max(
         latest, key=lambda job: (job.state in AT_WORK, job.state in UNSETTLED, job.state == "succeeded"), default=None
     )

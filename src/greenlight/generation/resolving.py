@@ -6,7 +6,7 @@ from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money
-from greenlight.generation import catalogue
+from greenlight.generation import catalogue, prompts
 from greenlight.generation.catalogue import Model
 from greenlight.generation.providers.interface import providers
 from greenlight.generation.requests import Reference, Request
@@ -83,19 +83,14 @@ def alternatives(found: list[Request]) -> list[Alternative]:
 
 
 def _references(node: Node) -> list[Reference]:
-    references = []
-    for edge in node.live_edges:
-        if edge.source.kind == "video":
-            raise Problem(
-                f"“{edge.source.name}” is a clip, and no model takes one.",
-                f"“{edge.source.name}”是视频，不能作为输入。",
-            )
-        if edge.source.kind == "image":
-            asset = edge.source.take.asset if edge.source.take else None
-            references.append(
-                Reference(role=edge.role, asset_id=asset.id if asset else "", sha256=asset.sha256 if asset else "")
-            )
-    return references
+    if clip := next((edge.source for edge in node.live_edges if edge.source.kind == "video"), None):
+        raise Problem(f"“{clip.name}” is a clip, and no model takes one.", f"“{clip.name}”是视频，不能作为输入。")
+    return [
+        Reference(role=edge.role, asset_id=take.asset_id, sha256=take.asset.sha256)
+        if (take := edge.source.take)
+        else Reference(role=edge.role, asset_id="", sha256="")
+        for edge in prompts.pictures(node)
+    ]
 
 
 def _poster(node: Node, layout: Layout, references: list[Reference]) -> Request:
@@ -174,7 +169,7 @@ def _request(node: Node, model: Model, references: list[Reference]) -> Request:
         provider=model.provider,
         model=model.name,
         address=model.address,
-        prompt=node.prompt,
+        prompt=prompts.as_sent(node),
         ratio=node.ratio,
         size=(width, height),
         quality=quality,

@@ -1301,6 +1301,8 @@ export interface components {
         Entry: {
             /** Id */
             id: string;
+            /** Replaces Id */
+            replaces_id: string | null;
             /** Key */
             key: string;
             /** Label */
@@ -1418,6 +1420,11 @@ export interface components {
              * @enum {string}
              */
             role?: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
+            /**
+             * Slot
+             * @description What a prompt's "image 2" means. It never shifts; null takes the lowest free one.
+             */
+            slot?: number | null;
         };
         /** ItemView */
         ItemView: {
@@ -1492,7 +1499,7 @@ export interface components {
              * Controls
              * @description What the user can do about it now.
              */
-            controls: ("cancel" | "check" | "adopt" | "charged" | "not_charged")[];
+            controls: ("cancel" | "check" | "adopt" | "charged" | "not_charged" | "give_up")[];
         };
         /** Layout */
         Layout: {
@@ -3466,7 +3473,7 @@ export interface operations {
             header?: never;
             path: {
                 job_id: string;
-                control: "cancel" | "check" | "adopt" | "charged" | "not_charged";
+                control: "cancel" | "check" | "adopt" | "charged" | "not_charged" | "give_up";
             };
             cookie?: never;
         };

@@ -6,6 +6,7 @@ from greenlight.agent.context import Context
 from greenlight.agent.guided import reading
 from greenlight.core.wording import Language, language_of
 from greenlight.creation.cards import Proposal
+from greenlight.creation.conversations import GIST_LENGTH
 from greenlight.creation.messages import Said
 from greenlight.creation.questions import Questions
 
@@ -16,7 +17,11 @@ class Heard:
     # The brief as it will be, and the part of it that has yet to be noted.
     values: dict[str, str]
     noted: dict[str, str] = field(default_factory=dict)
+    # From the latest message, to stand behind a value that it takes out.
+    quote: str = ""
     unread: list[str] = field(default_factory=list)
+    # Files of which only the beginning was read.
+    cut: list[str] = field(default_factory=list)
     is_useful: bool = False
     is_new_job: bool = False
 
@@ -32,6 +37,10 @@ def hear(context: Context) -> Heard:
     for said in (body for body in context.news if isinstance(body, Said)):
         text = "\n".join([said.text, *(each.gist for each in said.attachments if each.kind == "text")]).strip()
         lines = reading.Reading({"price": text}) if asks_price and reading.is_bare_price(text) else reading.read(text)
+        # Only what is in the brief can be taken out of it.
+        lines.values = {name: value for name, value in lines.values.items() if value or name in heard.values}
+        heard.quote = text.partition("\n")[0][:200]
+        heard.cut += [each.name for each in said.attachments if len(each.gist) == GIST_LENGTH]
         # With another photo or another whole brief, the last product's price must not end up on the poster.
         if finished and (said.pictures or {"goal", "headline"} <= set(lines.values)):
             heard.values, heard.is_new_job = {}, True

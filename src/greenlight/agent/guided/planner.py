@@ -9,9 +9,11 @@ from pydantic import ValidationError
 from greenlight.agent.context import Context
 from greenlight.agent.guided import hearing, reading
 from greenlight.agent.guided.script import LABELS, LINES
+from greenlight.canvas.recipes import ratios_in
 from greenlight.core.errors import Problem
 from greenlight.core.ids import new_id
 from greenlight.creation.cards import Card, Proposal
+from greenlight.creation.conversations import GIST_LENGTH
 from greenlight.creation.messages import Call, Replied, Report, Said
 from greenlight.creation.questions import MOST_QUESTIONS
 from greenlight.media.posters import render
@@ -72,15 +74,18 @@ class _Step:
         calls: Json = {"task": {"action": "start"}} if self.heard.is_new_job else {}
         if noted := self.heard.noted:
             fields = [
-                {"key": key, "label": self.label(key), "value": value, "quote": value} for key, value in noted.items()
+                {"key": key, "label": self.label(key), "value": value, "quote": value or self.heard.quote}
+                for key, value in noted.items()
             ]
             calls["note"] = {"fields": fields}
         served = [card.step for card in self.cards if card.step and (card.state != "superseded" or card.answers)]
         keys = dict.fromkeys([*served, arguments["step"], f"propose-{self.round}", f"make-{self.round}"])
         steps = [{"key": key, "title": self.line(f"step_{key.partition('-')[0]}")} for key in keys]
         calls |= {"plan": {"steps": steps, "reason": self.line("replanned") if self.cards else ""}, tool: arguments}
+        remarks = [self.line("cut", name=name, most=GIST_LENGTH) for name in self.heard.cut]
+        remarks += [self.line("unread", lines=" / ".join(self.heard.unread)[:300])] if self.heard.unread else []
         return Replied(
-            text=self.line("unread", lines=" / ".join(self.heard.unread)[:300]) if self.heard.unread else "",
+            text="\n\n".join(remarks),
             calls=[
                 Call(id=f"call_{new_id()[:24]}", name=name, arguments=json.dumps(given, ensure_ascii=False))
                 for name, given in calls.items()
@@ -94,11 +99,16 @@ class _Step:
 
     def photo(self) -> str | None:
         """Empty where the user wants none."""
-        if self.values.get("photo") == self.line("no_photo") and not self.context.said.pictures:
+        named = self.values.get("photo")
+        if (
+            named
+            and reading.means_none("photo", named)
+            and ("photo" in self.heard.noted or not self.context.said.pictures)
+        ):
             return ""
-        return (
-            next(iter(self.photos.values())) if len(self.photos) == 1 else self.photos.get(self.values.get("photo", ""))
-        )
+        # By its label on the card, or just the number or the name in that.
+        fitting = [each for label, each in self.photos.items() if named in (label, *label.split(". ", 1))]
+        return next(iter(fitting or (self.photos.values() if len(self.photos) == 1 else [])), None)
 
     def ask_photo(self) -> Json | None:
         if self.photo() is not None:
@@ -124,22 +134,22 @@ class _Step:
         return self.question(name, self.line("again", label=self.label(name).lower()), "text", options, reason)
 
     def ask_ratio(self) -> Json | None:
-        if self.ratio() in get_args(Ratio):
+        if self.ratio():
             return None
         options = [{"label": ratio} for ratio in get_args(Ratio)]
         return self.question("ratio", self.line("ratio", ratio=self.values["ratio"][:40]), "single", options)
 
-    def ratio(self) -> str:
-        return reading.as_ratio(self.values.get("ratio", "3:4"))
+    def ratio(self) -> Ratio | None:
+        found = ratios_in(self.values.get("ratio", "3:4"))
+        return found[0] if len(found) == 1 else None
 
     def proposal(self) -> Json:
         count = reading.as_count(self.values.get("count", "")) or USUAL_COUNT
-        words = {name: self.values[name] for name in WORDS if name in self.values}
-        if reading.means_no_price(words.get("price", "")):
-            del words["price"]
+        words = {name: self.values[name] for name in WORDS if not reading.means_none(name, self.values.get(name, ""))}
+        words["headline"] = self.values["headline"]
         nodes: list[Json] = []
         if (photo := self.photo()) and photo.startswith("a"):
-            nodes.append({"id": f"photo-{photo}", "attachment": photo, "purpose": self.line("photo_purpose")})
+            nodes.append({"id": f"photo-{self.round}", "attachment": photo, "purpose": self.line("photo_purpose")})
             photo = nodes[0]["id"]
         for letter, composition in zip("ABCDEFGHIJKL"[:count], COMPOSITIONS, strict=False):
             poster = {

@@ -1,9 +1,11 @@
 """Reads "Label: value" lines. It claims no understanding: what it does not recognise, it hands back."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
+from greenlight.canvas.recipes import ratios_in
+
+# 备注 and "note" are not here: in a brief they more often speak to the designer than to the reader.
 LABELS = {
     "headline": ("headline", "title", "标题", "主标题", "標題"),
     "subline": ("subline", "subtitle", "副标题", "副標題"),
@@ -11,40 +13,31 @@ LABELS = {
     "offer": ("offer", "优惠", "優惠"),
     "brand": ("brand", "品牌"),
     "date": ("date", "时间", "日期", "時間"),
-    "note": ("note", "备注", "備註"),
+    "note": ("small print", "小字"),
     "ratio": ("ratio", "比例"),
+    "photo": ("photo", "照片"),
 }
 FIELDS = {label: name for name, labels in LABELS.items() for label in labels}
-NO_PRICE = (
-    "no price",
-    "none",
-    "no",
-    "n/a",
-    "-",
-    "无",
-    "没有",
-    "不写",
-    "不要",
-    "不写价格",
-    "不要价格",
-    "没有价格",
-    "无价格",
-    "不标价",
-)
-NUMBERS = {"one": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "两": 2} | {
-    character: number for number, character in enumerate("一二三四五六七八九十", 1)
+WITHOUT = {
+    "price": ("no price", "不写价格", "不要价格", "没有价格", "无价格", "不标价"),
+    "photo": ("no photo", "不用照片", "不要照片", "没有照片"),
 }
+NONE = ("", "none", "no", "n/a", "-", "/", "无", "没有", "不写", "不要", "暂无")
+ENGLISH_NUMBERS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+CHINESE_DIGITS = "一二三四五六七八九"
 
 _LABEL = rf"\**({'|'.join(FIELDS)})\**\s*[:：](?:\*\*)?"
 # After any bullet or number of a list, and in Chinese after what the label belongs to.
 _LINE = re.compile(rf"(?:[-*•·]\s*|\d{{1,2}}[.、)]\s*)?(?:海报|商品|产品|活动)?{_LABEL}(.*)", re.I)
-_INLINE = re.compile(rf"[\s,;，；。|]{{1,4}}(?={_LABEL})", re.I)
+_AFTER_PUNCTUATION = re.compile(rf"(?:[,;，；。|]|\.\s)\s{{0,3}}(?={_LABEL})", re.I)
+_AFTER_A_SPACE = re.compile(rf"\s{{1,4}}(?={_LABEL})", re.I)
 _POSTER = re.compile(r"poster|海报|海報", re.I)
 _COUNT = re.compile(
-    r"(\d{1,3}|[一二两三四五六七八九十])\s*[张張幅个][^张張幅，。,]{0,12}?海[报報]"
-    r"|.*\b(?<![:：$])(\d{1,3}|a|one|two|three|four|five|six)\s+(?:[a-z-]+\s+){0,3}?poster",
+    rf"(?<![第\d:：])(\d{{1,2}}|[{CHINESE_DIGITS}两十]{{1,3}})\s*[张張幅份个][^张張幅份，。,]{{0,12}}?海[报報]"
+    rf"|.*(?<![\w:：$.])(\d{{1,2}}|{'|'.join(ENGLISH_NUMBERS)})\s+(?:\S+\s+){{0,3}}?poster",
     re.I,
 )
+_AMOUNT = re.compile(r"(?:[¥￥$€£]|[A-Z]{3}\s?)?\d[\d.,]*\s?(?:[元块円](?:/\w{1,2})?|[€A-Z]{1,3})?")
 
 
 @dataclass
@@ -55,39 +48,69 @@ class Reading:
 
 
 def read(text: str) -> Reading:
-    lines = [line.strip() for line in text.replace("\ufeff", "").splitlines() if line.strip()]
-    if len(lines) == 1 and not (_LINE.fullmatch(lines[0]) and not re.search("[,;，；。|]|[^ -~]", lines[0])):
-        # A brief typed on one line. With more lines, a label inside a value is part of that value.
-        lines = _INLINE.sub("\n", lines[0]).splitlines()
-    reading = Reading()
-    awaited = None
-    for line in lines:
+    reading, awaited = Reading(), None
+    for line in _lines(text):
         if match := _LINE.fullmatch(line):
-            awaited, line = FIELDS[match[1].casefold()], match[2].strip()
-        if awaited:
-            # A label that stands alone has its value on the next line.
-            if line:
-                reading.values[awaited], awaited = line, None
-        elif _POSTER.search(line):
-            reading.values["goal"] = line
-            if match := _COUNT.search(line[:500]):
-                reading.values["count"] = match[1] or match[2]
+            name, value = FIELDS[match[1].casefold()], match[2].strip()
+            # A label that stands alone may have its value on the next line. If not, an optional one is taken out.
+            awaited = None if value else name
+            if value or name not in ("headline", "price", "ratio", "photo"):
+                reading.values[name] = value
+            continue
+        if _POSTER.search(line):
+            reading.values = _from_goal(line) | reading.values
+        elif without := next((name for name, phrases in WITHOUT.items() if _bare(line) in phrases), None):
+            reading.values[without] = line
+        elif awaited and (awaited != "price" or is_bare_price(line)):
+            reading.values[awaited] = line
         else:
             reading.unread.append(line)
+        awaited = None
+    if price := reading.values.get("price"):
+        reading.values["price"], *rest = re.split(r"[。！]|[.!](?:\s+|$)", price, maxsplit=1)
+        reading.unread += filter(None, rest)
     return reading
 
 
-def means_no_price(text: str) -> bool:
-    return text.strip().strip(".。").casefold() in NO_PRICE
+def _lines(text: str) -> list[str]:
+    """With several labels on one line, each begins a line, unless it has a line of its own elsewhere."""
+    lines = [line.strip() for line in text.replace("\ufeff", "").splitlines() if line.strip()]
+    own = {FIELDS[match[1].casefold()] for line in lines if (match := _LINE.fullmatch(line))}
+    # In English a space is no boundary inside a value: "Headline: Best price: ever".
+    run_on = len(lines) == 1 and not (own and lines[0].isascii())
+    joined = "\n".join(lines)
+    for boundary in (_AFTER_PUNCTUATION, _AFTER_A_SPACE) if run_on else (_AFTER_PUNCTUATION,):
+        joined = boundary.sub(lambda found: found[0] if FIELDS[found[1].casefold()] in own else "\n", joined)
+    return [line.strip() for line in joined.splitlines() if line.strip()]
+
+
+def _from_goal(line: str) -> dict[str, str]:
+    values = {"goal": line}
+    if match := _COUNT.search(line[:500]):
+        values["count"] = match[1] or match[2]
+    if match := re.search(r"\d+[:：]\d+", line):
+        values |= {"ratio": match[0]} if ratios_in(match[0]) else {}
+    return values
+
+
+def means_none(name: str, text: str) -> bool:
+    return _bare(text) in (*NONE, *WITHOUT.get(name, ()))
 
 
 def is_bare_price(text: str) -> bool:
-    return means_no_price(text) or bool(re.fullmatch(r"\D{0,4}\d[\d.,]*[^\d\s?？]{0,4}", text.strip()))
+    return bool(text) and (means_none("price", text) or bool(_AMOUNT.fullmatch(text)))
 
 
 def as_count(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\d{1,3}", text) else NUMBERS.get(text.lower())
+    if re.fullmatch(r"\d{1,3}", text):
+        return int(text)
+    if text.lower() in ENGLISH_NUMBERS:
+        return max(1, ENGLISH_NUMBERS.index(text.lower()))
+    if match := re.fullmatch(f"(?:([{CHINESE_DIGITS}]?)(十))?([{CHINESE_DIGITS}]?)", text.replace("两", "二")):
+        tens, ones = (CHINESE_DIGITS.find(digit) + 1 if digit else 0 for digit in (match[1], match[3]))
+        return (tens or 1) * 10 * bool(match[2]) + ones or None
+    return None
 
 
-def as_ratio(text: str) -> str:
-    return re.sub(r"\s*[:x×/比]\s*", ":", unicodedata.normalize("NFKC", text))
+def _bare(text: str) -> str:
+    return text.strip().strip(".。").casefold()

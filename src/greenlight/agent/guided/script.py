@@ -13,17 +13,17 @@ LABELS = {
     "offer": Words(en="Offer", zh="优惠"),
     "brand": Words(en="Brand", zh="品牌"),
     "date": Words(en="Date", zh="时间"),
-    "note": Words(en="Note", zh="备注"),
+    "note": Words(en="Small print", zh="小字"),
 }
 
 _LINES = {
     "needs_a_model": (
         "That needs a chat model, and none is connected. You can connect one in Settings.\n\n"
         "Without one I can make posters. Attach a product photo and send lines such as `Headline: Autumn blend` and "
-        "`Price: $12`. Subline, Offer, Brand, Date, Note and Ratio work the same way.",
+        "`Price: $12`. Subline, Offer, Brand, Date, Small print and Ratio work the same way.",
         "这需要对话模型，目前还没有连接，可以到设置里连接一个。\n\n"
         "没有模型时我只能做海报：附上商品照片，再发来 `标题：秋日特调`、`价格：¥19.9` 这样的内容即可。"
-        "副标题、优惠、品牌、时间、备注、比例的写法相同。",
+        "副标题、优惠、品牌、时间、小字、比例的写法相同。",
     ),
     "use_the_card": (
         "The card above is waiting for you. To change a word, send a line such as `Price: $12`. "
@@ -35,6 +35,7 @@ _LINES = {
         "Without a chat model I only read labelled lines, so I have not used this:\n\n    {lines}",
         "没有对话模型时我只能读懂带标签的行，所以这些内容没有用上：\n\n    {lines}",
     ),
+    "cut": ("I read only the first {most} characters of {name}.", "{name} 我只读了前 {most} 个字。"),
     "cannot": ("I could not do that. {reason}", "没能完成：{reason}"),
     "declined": (
         "Nothing was made. Send a line such as `Headline: …` when you want to go on.",

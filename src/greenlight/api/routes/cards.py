@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
 from greenlight.core.database import Db, database
-from greenlight.creation import decisions
+from greenlight.core.errors import Conflict
+from greenlight.creation import conversations, decisions
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import MAX_MESSAGE
 from greenlight.creation.questions import Answer
@@ -58,8 +59,13 @@ def redo(owner: Owner, card_id: str) -> None:
     _decide(owner, card_id, decisions.redo)
 
 
-def _decide(owner: str, card_id: str, decision: Callable[[Db, Card], bool]) -> None:
+def _decide(owner: str, card_id: str, decision: Callable[[Db, Card], bool | Conflict]) -> None:
     with database.writing(owner) as db:
         card = db.require(Card, card_id)
-        if decision(db, card):
+        outcome = decision(db, card)
+        if outcome and card.state == "approved" and decision is decisions.approve:
             runner.resume(db, card.conversation_id)
+        elif outcome:
+            runner.advance(db, conversations.current_task(db, card.conversation_id))
+    if isinstance(outcome, Conflict):
+        raise outcome

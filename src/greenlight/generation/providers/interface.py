@@ -18,6 +18,9 @@ from greenlight.generation.pricing import Tariff, Usage
 from greenlight.generation.requests import MediaKind, Request
 from greenlight.media.posters.layout import Ratio
 
+# The longest edge of a reference as it is sent.
+REFERENCE_PIXELS = 2048
+
 
 class Abilities(BaseModel):
     kind: MediaKind
@@ -103,6 +106,10 @@ class Provider(ABC):
     # After this a running job shows as overdue, and is polled seldom.
     patience_seconds: float = 20 * 60
     poll_seconds: float = 3
+
+    @property
+    def can_look_up(self) -> bool:
+        return type(self).look_up is not Provider.look_up
 
     def expected_usage(self, request: Request) -> Usage:
         return {"result": 1, "second": request.duration or 0}

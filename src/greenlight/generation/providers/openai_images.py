@@ -1,18 +1,19 @@
 """OpenAI Images, and services that copy its shape."""
 
 import asyncio
+import base64
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from pydantic import AliasPath, Base64Bytes, BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field
 
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import Call, Listing, Made, Provider, Unknown
+from greenlight.generation.providers.interface import REFERENCE_PIXELS, Call, Listing, Made, Provider, Unknown
 from greenlight.generation.requests import Request
 from greenlight.media import images
 
-REFERENCE_PIXELS = 2048
 # Third-party figures for a square picture, which is the dearest of our sizes.
 OUTPUT_TOKENS = {"low": 820, "medium": 1450, "high": 1760}
 TOKENS_A_REFERENCE = 1500
@@ -28,7 +29,7 @@ class _Usage(BaseModel):
 
 
 class _Answer(BaseModel):
-    data: Base64Bytes | None = Field(None, validation_alias=AliasPath("data", 0, "b64_json"))
+    data: str | None = Field(None, validation_alias=AliasPath("data", 0, "b64_json"))
     url: str | None = Field(None, validation_alias=AliasPath("data", 0, "url"))
     # Odd figures are no reason to lose the picture.
     usage: _Usage | object = Field(None, union_mode="left_to_right")
@@ -57,15 +58,19 @@ class OpenAIImages(Provider):
             response = await sending.submit(call.endpoint, "/images/edits", data=fields, files=files)
         else:
             response = await sending.submit(call.endpoint, "/images/generations", json=fields)
-        try:
-            answer = await asyncio.to_thread(_Answer.model_validate_json, response.content)
-        except ValidationError:
-            answer = _Answer()
-        if not answer.data and not answer.url:
-            raise Unknown(
-                "The provider accepted the request but sent no picture.", "服务商接受了请求，但没有返回图片。"
-            )
+        return await asyncio.to_thread(_made, response.content)
+
+
+def _made(content: bytes) -> Made:
+    """Relays put the picture in either field: as base64, a data URL, an address or a Markdown link."""
+    with suppress(ValueError):
+        answer = _Answer.model_validate_json(content)
         usage = answer.usage.model_dump() if isinstance(answer.usage, _Usage) else None
-        # Some relays wrap the address in a Markdown link.
-        url = None if answer.data else re.sub(r"^!?\[[^]]*]\((.+)\)$", r"\1", (answer.url or "").strip())
-        return Made(answer.data or b"", url, usage)
+        given = answer.data or (answer.url or "").strip()
+        if link := re.fullmatch(r"!?\[[^]]*]\((.+)\)", given):
+            given = link[1]
+        if answer.data or given.startswith("data:"):
+            return Made(base64.b64decode(given.rpartition(",")[2]), usage=usage)
+        if given:
+            return Made(url=given, usage=usage)
+    raise Unknown("The provider accepted the request but sent no picture.", "服务商接受了请求，但没有返回图片。")

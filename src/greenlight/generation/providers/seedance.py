@@ -10,13 +10,21 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import Accepted, Call, Listing, Made, Provider, Refused, Unknown
+from greenlight.generation.providers.interface import (
+    REFERENCE_PIXELS,
+    Accepted,
+    Call,
+    Listing,
+    Made,
+    Provider,
+    Refused,
+    Unknown,
+)
 from greenlight.generation.requests import Request
 from greenlight.media import images
 
 TASKS = "/contents/generations/tasks"
 RESOLUTIONS = {"low": "480p", "medium": "720p", "high": "1080p"}
-REFERENCE_PIXELS = 2048
 FRAMES_A_SECOND, PIXELS_A_TOKEN = 24, 1024
 CLOCK_SLACK_SECONDS = 300
 

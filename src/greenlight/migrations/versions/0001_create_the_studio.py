@@ -228,6 +228,7 @@ def upgrade() -> None:
         sa.Column("source_id", sa.String(), nullable=False),
         sa.Column("target_id", sa.String(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("slot", sa.Integer(), nullable=True),
         sa.Column("role", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name="fk_edges_owner_id"),
         sa.ForeignKeyConstraint(["source_id"], ["nodes.id"], name="fk_edges_source_id"),
