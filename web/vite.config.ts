@@ -8,8 +8,8 @@ export default defineConfig({
     outDir: "../src/greenlight/api/page",
     emptyOutDir: true,
     assetsDir: "static",
-    // One script serves the whole page, usually from the same computer.
-    chunkSizeWarningLimit: 1200,
+    // What a canvas needs to paint is one script; the rest loads after it.
+    chunkSizeWarningLimit: 800,
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
   clearScreen: false,

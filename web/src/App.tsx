@@ -1,19 +1,27 @@
 import { Tooltip } from "radix-ui";
+import { lazy, Suspense } from "react";
 import { Route, Switch } from "wouter";
 import { useAccess } from "./api/client";
 import { CanvasPage } from "./canvas/CanvasPage";
-import { HomePage } from "./home/HomePage";
 import { NotFound } from "./home/NotFound";
 import { SignIn } from "./home/SignIn";
-import { SettingsDialog } from "./settings/SettingsDialog";
+import { useSettings } from "./settings/address";
 import { Toasts } from "./ui/Toasts";
 
+const HomePage = lazy(async () => ({ default: (await import("./home/HomePage")).HomePage }));
+const SettingsDialog = lazy(async () => ({ default: (await import("./settings/SettingsDialog")).SettingsDialog }));
+
 export function App() {
+  const settings = useSettings();
   if (useAccess((access) => access.refused)) return <SignIn />;
   return (
     <Tooltip.Provider delayDuration={400}>
       <Switch>
-        <Route path="/" component={HomePage} />
+        <Route path={/^\/(trash)?$/}>
+          <Suspense>
+            <HomePage />
+          </Suspense>
+        </Route>
         <Route path={/^\/canvas\/(?<canvasId>[\w-]+)(?:\/chat\/(?<conversationId>[\w-]{8,64}))?\/?$/}>
           {({ canvasId = "", conversationId }) => (
             <CanvasPage key={canvasId} canvasId={canvasId} conversationId={conversationId} />
@@ -21,7 +29,7 @@ export function App() {
         </Route>
         <Route component={NotFound} />
       </Switch>
-      <SettingsDialog />
+      <Suspense>{settings.isOpen && <SettingsDialog />}</Suspense>
       <Toasts />
     </Tooltip.Provider>
   );

@@ -1,7 +1,10 @@
 import { failure } from "./client";
 import type { AssetView } from "./schema";
 
-export const previewUrl = (assetId: string) => `/api/assets/${assetId}/preview`;
+/** The longest edge, in pixels. */
+export type PreviewSize = 64 | 256 | 512 | 1024 | 4096;
+
+export const previewUrl = (assetId: string, size: PreviewSize = 1024) => `/api/assets/${assetId}/preview?size=${size}`;
 export const originalUrl = (assetId: string) => `/api/assets/${assetId}/original`;
 
 /** Uses XMLHttpRequest because fetch cannot report the progress of an upload. */

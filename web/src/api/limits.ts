@@ -8,6 +8,8 @@ export const LIMITS = {
   message: 50_000,
   text: 1_000_000,
   guides: 10,
+  attachments: 50,
+  nodes: 200,
   candidates: 4,
   poster: { headline: 120, subline: 200, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
 };

@@ -1,3 +1,4 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
 import type {
   BoardChange,
   BoardView,
@@ -28,6 +29,12 @@ export function fromBoard({ nodes, conversations, ...board }: BoardView): Known 
   return withTalk(blank, board.event_number, conversations, []);
 }
 
+/** A whole canvas read again. Nodes that are as they were stay the same objects, so nothing draws them anew. */
+export function withBoard(known: Known, { nodes, conversations, ...heading }: BoardView): Known {
+  const savedNodes = replaceEqualDeep(known.savedNodes, byId(nodes));
+  return withTalk({ ...known, ...heading, savedNodes }, heading.event_number, conversations, []);
+}
+
 export const withThread = (known: Known, thread: ThreadView) =>
   withTalk(known, thread.event_number, [thread.conversation], thread.messages);
 
@@ -37,7 +44,8 @@ export const withEvent = (known: Known, event: BoardChange | TypedText) =>
 function withChange(known: Known, change: BoardChange): Known {
   const { type: _, nodes, removed_node_ids, conversations, messages, ...heading } = change;
   if (heading.event_number <= known.event_number) return known;
-  const savedNodes = { ...known.savedNodes, ...byId(nodes) };
+  const savedNodes =
+    nodes.length || removed_node_ids.length ? { ...known.savedNodes, ...byId(nodes) } : known.savedNodes;
   for (const id of removed_node_ids) delete savedNodes[id];
   return withTalk({ ...known, ...heading, savedNodes }, heading.event_number, conversations, messages);
 }
@@ -52,7 +60,8 @@ function withTyping(known: Known, { id, conversation_id, starts, text }: TypedTe
 function withTalk(known: Known, number: number, talks: ConversationView[], said: MessageView[]): Known {
   const isNews = ({ id }: { id: string }) => number >= (known.asOf[id] ?? 0);
   const conversations = { ...known.conversations, ...byId(talks.filter(isNews)) };
-  const messages = { ...known.messages, ...byId(said.filter(isNews)) };
+  const news = said.filter(isNews).map((each) => replaceEqualDeep(known.messages[each.id], each));
+  const messages = news.length ? { ...known.messages, ...byId(news) } : known.messages;
   const stamps = [...talks, ...said].filter(isNews).map(({ id }) => [id, number]);
   const typing = Object.entries(known.typing).filter(
     ([id, reply]) => conversations[id]?.status === "thinking" && !messages[reply.id],

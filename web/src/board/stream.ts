@@ -1,49 +1,86 @@
+import { readBoard } from "../api/boards";
+import { api, ok } from "../api/client";
 import { continueConversation, refetch } from "../api/queries";
-import { isWorking, watchedJobsEnd, withEvent } from "./events";
+import { isWorking, watchedJobsEnd, withBoard, withEvent } from "./events";
+import { readFeed } from "./feed";
+import { takeSeat } from "./seat";
 import type { BoardStore } from "./store";
 
 const CHECK_MS = 1500;
+const IDLE_POLL_MS = 10_000;
+const AFTER_SILENCE_MS = 20_000;
+// A large canvas is slow to read, and polling should keep the server busy for a tenth of the time at most.
+const REST_FACTOR = 10;
 
-/** Keeps the store in step with the server. Returns the function that stops it. */
+/** Keeps the store in step with the server: by its stream where possible, or else by asking. Returns what stops it. */
 export function follow(store: BoardStore) {
-  let source: EventSource | undefined;
+  const stopped = new AbortController();
+  const hasSeat = takeSeat(stopped.signal);
+  let stream: AbortController | undefined;
+  let isAlive = false;
+  let streamAt = 0;
+  let pollAt = Date.now() + CHECK_MS / 2;
 
-  function close() {
-    source?.close();
-    source = undefined;
+  function reached() {
+    if (!store.getState().disconnected) return;
+    refetch("studio", "thread", "offer", "run", "live");
+    store.set({ disconnected: false });
   }
 
-  function open() {
+  async function listen() {
     const { canvas, event_number } = store.getState();
-    source = new EventSource(`/api/canvases/${canvas.id}/events?after=${event_number}`);
-    source.onmessage = ({ data }) => store.set(withEvent(store.getState(), JSON.parse(data)));
-    source.onopen = () => {
-      if (store.getState().disconnected) refetch("studio", "thread", "offer", "run", "live");
-      store.set({ disconnected: false });
-    };
-    // A browser gives up for good on some errors, so reconnecting is left to `check`.
-    source.onerror = () => {
-      close();
-      store.set({ disconnected: true });
-      // An event source hides its status. An ordinary request shows whether the sign-in has ended.
-      refetch("studio");
-    };
+    stream = new AbortController();
+    await readFeed(`/api/canvases/${canvas.id}/events?after=${event_number}`, stream, {
+      onAlive() {
+        isAlive = true;
+        reached();
+      },
+      onEvent: (event) => store.set(withEvent(store.getState(), event)),
+      // However it ends, polling takes over and finds out whether the server is gone.
+    }).catch(() => {});
+    if (stream.signal.reason === "silent") streamAt = Date.now() + AFTER_SILENCE_MS;
+    stream = undefined;
+    isAlive = false;
   }
 
-  // Browsers allow six connections to a host, so a hidden tab gives its own up unless the agent is at work.
+  async function poll() {
+    const began = Date.now();
+    pollAt = Infinity;
+    await catchUp(store).then(reached, () => store.set({ disconnected: true }));
+    const { conversations, disconnected } = store.getState();
+    const isIdle = document.hidden && !Object.values(conversations).some(isWorking);
+    const rest = disconnected ? 0 : Math.min((Date.now() - began) * REST_FACTOR, IDLE_POLL_MS);
+    pollAt = Date.now() + (isIdle ? IDLE_POLL_MS : rest);
+  }
+
   function check() {
-    if (document.hidden && !Object.values(store.getState().conversations).some(isWorking)) close();
-    else if (!source) open();
+    if (!isAlive && Date.now() >= pollAt) void poll();
+    if (!hasSeat()) stream?.abort();
+    else if (!stream && Date.now() >= streamAt) void listen();
   }
 
   check();
   const checking = setInterval(check, CHECK_MS);
-  document.addEventListener("visibilitychange", check);
+  addEventListener("visibilitychange", check, stopped);
   return () => {
     clearInterval(checking);
-    document.removeEventListener("visibilitychange", check);
-    close();
+    stopped.abort();
+    stream?.abort();
   };
+}
+
+async function catchUp(store: BoardStore) {
+  const { canvas, conversations, event_number } = store.getState();
+  const [conversation_id] = Object.keys(conversations);
+  // One message is the cheapest way to the latest event's number. It also tells the agent that someone is watching.
+  if (conversation_id) {
+    const params = { path: { conversation_id }, query: { length: 1 } };
+    if ((await ok(api.GET("/api/conversations/{conversation_id}", { params }))).event_number <= event_number) return;
+  }
+  const board = await readBoard(canvas.id);
+  if (board.event_number <= store.getState().event_number) return;
+  store.set(withBoard(store.getState(), board));
+  refetch("thread");
 }
 
 /** The agent goes on after its jobs only for a page that watched them end. */

@@ -18,7 +18,7 @@ export function BriefPanel({ tasks, onClose }: { tasks: TaskView[]; onClose: () 
     <aside
       aria-label={t.brief.title}
       tabIndex={-1}
-      className="nokey flex w-72 shrink-0 flex-col border-l bg-surface outline-none"
+      className="nokey flex w-72 shrink-0 flex-col border-l bg-surface outline-none max-md:absolute max-md:inset-0 max-md:z-10 max-md:w-auto"
     >
       <header className="flex h-12 shrink-0 items-center justify-between border-b pr-2 pl-4">
         <h2 className="font-medium">{t.brief.title}</h2>

@@ -1,37 +1,64 @@
 import { useQuery } from "@tanstack/react-query";
 import { ReactFlowProvider } from "@xyflow/react";
-import { api, at, ok, Problem } from "../api/client";
+import { lazy, Suspense, useState } from "react";
+import { readBoard } from "../api/boards";
+import { Problem } from "../api/client";
 import { BoardProvider } from "../board/context";
-import { ChatPanel } from "../chat/ChatPanel";
+import { type Pane, PaneTabs } from "../chat/PaneTabs";
 import { NotFound } from "../home/NotFound";
+import { Trashed } from "../home/Trashed";
 import { Pending } from "../ui/feedback";
+import { useIsPhone } from "../ui/phone";
 import { Canvas } from "./Canvas";
 import { Header } from "./Header";
+
+// The canvas paints before the chat, with its cards and Markdown, is read.
+const ChatPanel = lazy(async () => ({ default: (await import("../chat/ChatPanel")).ChatPanel }));
 
 export function CanvasPage({ canvasId, conversationId }: { canvasId: string; conversationId?: string }) {
   // Read once for each visit: from then on, events keep it current.
   const board = useQuery({
     queryKey: ["board", canvasId],
-    queryFn: () => ok(api.GET("/api/canvases/{canvas_id}", at({ canvas_id: canvasId }))),
+    queryFn: () => readBoard(canvasId),
     staleTime: Infinity,
     gcTime: 0,
   });
   if (board.error instanceof Problem && board.error.status === 404) return <NotFound />;
+  return board.data ? (
+    <BoardProvider view={board.data}>
+      <ReactFlowProvider>
+        <Panes conversationId={conversationId} />
+      </ReactFlowProvider>
+    </BoardProvider>
+  ) : (
+    <main className="flex h-dvh">
+      <Pending query={board} />
+    </main>
+  );
+}
+
+/** Side by side, or on a phone one over the other. The covered one keeps its size, view and scroll. */
+function Panes({ conversationId }: { conversationId?: string }) {
+  const isPhone = useIsPhone();
+  const [pane, setPane] = useState<Pane>("chat");
   return (
-    <div className="flex h-dvh overflow-clip">
-      {board.data ? (
-        <BoardProvider view={board.data}>
-          <ReactFlowProvider>
-            <main className="flex min-w-0 flex-1 flex-col">
-              <Header />
-              <Canvas />
-            </main>
-            <ChatPanel conversationId={conversationId} />
-          </ReactFlowProvider>
-        </BoardProvider>
-      ) : (
-        <Pending query={board} />
-      )}
+    <div className="grid h-dvh grid-cols-[minmax(0,1fr)_auto] grid-rows-[auto_minmax(0,1fr)] overflow-clip">
+      <div>
+        <Header />
+        <Trashed />
+        {isPhone && <PaneTabs pane={pane} onChange={setPane} />}
+      </div>
+      <main inert={isPhone && pane === "chat"} className="col-1 row-2 flex flex-col">
+        <Canvas />
+      </main>
+      <div
+        inert={isPhone && pane === "canvas"}
+        className="relative col-1 row-2 flex bg-surface max-md:inert:invisible md:col-2 md:row-span-full"
+      >
+        <Suspense fallback={<div className="chat-column" />}>
+          <ChatPanel conversationId={conversationId} />
+        </Suspense>
+      </div>
     </div>
   );
 }

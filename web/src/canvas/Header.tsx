@@ -29,13 +29,16 @@ export function Header() {
         <img src="/favicon.svg" alt="" className="size-6" />
       </Link>
       <CanvasName />
-      <span role="status" className={saving === "unsaved" ? "text-xs font-medium text-danger" : "caption"}>
+      <span
+        role="status"
+        className={saving === "unsaved" ? "text-xs font-medium text-danger" : "caption max-md:sr-only"}
+      >
         {t.saving[saving]}
       </span>
       <span role="status" className="mr-auto flex">
         {disconnected && (
           <Badge tone="caution">
-            <Spinner /> {t.saving.disconnected}
+            <Spinner /> <span className="max-md:sr-only">{t.saving.disconnected}</span>
           </Badge>
         )}
       </span>
@@ -51,6 +54,10 @@ export function Header() {
 function CanvasName() {
   const t = useT();
   const { id, name } = useBoardState((state) => state.canvas);
+  const waits = useBoardState(
+    ({ conversations, run }) =>
+      run?.approved === false || Object.values(conversations).some((each) => each.open_card_id),
+  );
   const [renaming, setRenaming] = useState(false);
   function rename(newName: string) {
     setRenaming(false);
@@ -58,9 +65,9 @@ function CanvasName() {
   }
   return (
     <h1 className="-mx-1.5 flex min-w-0 text-base font-medium">
-      <title>{`${name || t.home.untitled} · Greenlight`}</title>
+      <title>{`${waits ? `● ${t.chat.waiting} · ` : ""}${name || t.home.untitled} · Greenlight`}</title>
       {renaming ? (
-        <NameInput label={t.canvas.name} initial={name} className="w-72 px-1.5 py-0.5" onDone={rename} />
+        <NameInput label={t.canvas.name} initial={name} className="w-72 min-w-0 px-1.5 py-0.5" onDone={rename} />
       ) : (
         <button
           type="button"

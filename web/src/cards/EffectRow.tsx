@@ -2,12 +2,13 @@ import { Fragment } from "react";
 import type { Effect } from "../api/schema";
 import { useT } from "../i18n";
 import { Badge } from "../ui/feedback";
+import { LongText } from "../ui/LongText";
+import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
 import { changesOf } from "./changes";
 
 export function EffectRow({ effect }: { effect: Effect }) {
   const t = useT();
-  // Read, not watched: a card does not follow the canvas.
   const { action, title, purpose, generate, configured, later, model, ratio, duration, price } = effect;
   const { alternatives = [], leeway = [] } = effect;
   const deletes = action === "delete";
@@ -18,7 +19,9 @@ export function EffectRow({ effect }: { effect: Effect }) {
         <Thumbnail assetId={effect.asset_id} kind={effect.kind} />
         <div className="min-w-0 flex-1 space-y-0.5 self-center">
           <div className="flex flex-wrap items-center gap-1">
-            <h4 className={`mr-auto font-medium ${deletes ? "text-danger line-through" : ""}`}>{title}</h4>
+            <h4 className={`mr-auto font-medium ${deletes ? "text-danger line-through" : ""}`}>
+              <NodeName id={effect.node_id}>{title}</NodeName>
+            </h4>
             {!configured && !deletes && <Badge tone="caution">{t.node.states.unconfigured}</Badge>}
             <Badge tone={deletes ? "danger" : action === "change" ? "caution" : "plain"}>
               {later ? t.cards.later : t.cards.actions[action]}
@@ -42,8 +45,18 @@ export function EffectRow({ effect }: { effect: Effect }) {
           <Fragment key={label}>
             <dt>{label}</dt>
             <dd>
-              {was && <del className="block">{was}</del>}
-              {was ? <ins>{value || t.cards.none}</ins> : value}
+              {was && (
+                <del className="block">
+                  <LongText text={was} />
+                </del>
+              )}
+              {was ? (
+                <ins>
+                  <LongText text={value || t.cards.none} />
+                </ins>
+              ) : (
+                <LongText text={value} />
+              )}
             </dd>
           </Fragment>
         ))}

@@ -74,7 +74,7 @@ function Choice({ option, assetId, ...input }: { option: Option; assetId?: strin
     <label
       className={`cursor-pointer overflow-hidden rounded-lg border hover:bg-wash has-checked:border-ink ${assetId ? "" : "col-span-full"}`}
     >
-      {assetId && <img src={previewUrl(assetId)} alt="" className="h-28 w-full bg-wash object-contain" />}
+      {assetId && <img src={previewUrl(assetId, 512)} alt="" className="h-28 w-full bg-wash object-contain" />}
       <span className="flex gap-2.5 px-2.5 py-2">
         <input className="mt-1 shrink-0 self-start accent-ink" {...input} />
         <span>

@@ -7,6 +7,7 @@ import { JobStatus } from "../jobs/JobStatus";
 import { CostCard } from "../money/CostCard";
 import { Result } from "../money/request";
 import { Button } from "../ui/Button";
+import { NodeName } from "../ui/NodeName";
 import { toastError } from "../ui/Toasts";
 import { CardFrame } from "./CardFrame";
 import { useDecision } from "./decision";
@@ -31,7 +32,9 @@ function Typesetting({ card }: { card: QuoteView }) {
         {card.items.map((item) => (
           <li key={item.job?.id} className="space-y-1 *:w-full">
             <Result item={item} className="aspect-3/4 w-full" />
-            <h3 className="truncate text-xs">{item.title}</h3>
+            <h3 className="truncate text-xs">
+              <NodeName id={item.node_id}>{item.title}</NodeName>
+            </h3>
             {!item.asset && <JobStatus {...item} />}
           </li>
         ))}

@@ -10,10 +10,11 @@ import { useFileDrop } from "../ui/files";
 import { useRemembered } from "../ui/storage";
 import { Composer } from "./Composer";
 import { useDraft } from "./draft";
-import { ModelLine } from "./ModelLine";
+import { UsageLine } from "./Model";
 import { PlanBar } from "./PlanBar";
 import { Switcher } from "./Switcher";
 import { Thread } from "./Thread";
+import { WaitingElsewhere } from "./WaitingElsewhere";
 
 export function ChatPanel({ conversationId }: { conversationId?: string }) {
   const { store, canvasId } = useBoard();
@@ -44,7 +45,7 @@ function Conversation({ id }: { id: string }) {
       <aside
         aria-label={t.chat.label}
         tabIndex={-1}
-        className="nokey relative flex w-[clamp(25rem,30vw,30rem)] shrink-0 flex-col border-l bg-surface outline-none"
+        className="nokey chat-column relative flex flex-col outline-none"
         onPaste={(event) => {
           if (!event.clipboardData.files.length) return;
           event.preventDefault();
@@ -65,9 +66,10 @@ function Conversation({ id }: { id: string }) {
         </Switcher>
         <Thread id={id} conversation={conversation} draft={draft} />
         <div className="space-y-2 px-3 pb-2">
+          <WaitingElsewhere id={id} />
           {conversation && <PlanBar conversation={conversation} revisions={task?.revisions ?? []} />}
           <Composer conversation={conversation} draft={draft} />
-          <ModelLine usage={dossier?.chat} />
+          <UsageLine usage={dossier?.chat} />
         </div>
         {drop.hint}
       </aside>

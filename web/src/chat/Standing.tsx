@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useDeferredValue } from "react";
 import { continueConversation } from "../api/queries";
 import type { ConversationView } from "../api/schema";
 import { useBoardState } from "../board/context";
@@ -13,7 +14,8 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
   const t = useT();
   const settings = useSettings();
   const { id, status, halt, wait_id } = conversation;
-  const typed = useBoardState((state) => state.typing[id]?.text);
+  // Words can arrive faster than a long reply is set, and must not hold up typing or scrolling.
+  const typed = useDeferredValue(useBoardState((state) => state.typing[id]?.text));
   const goesOn = useBoardState((state) => status === "results_ready" && state.continuing === wait_id);
   const resume = useMutation({ mutationFn: () => continueConversation(id) });
 
@@ -21,7 +23,7 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
     return (
       <>
         {typed && <Reply text={typed} />}
-        <p className="flex items-center gap-2 text-muted">
+        <p className="flex items-center gap-2 px-1 text-muted">
           <Spinner /> {t.chat.thinking}
         </p>
       </>

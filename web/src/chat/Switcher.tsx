@@ -17,7 +17,7 @@ export function Switcher({ id, children }: { id: string; children: ReactNode }) 
   const open = (conversationId: string) => navigate(`/canvas/${canvasId}/chat/${conversationId}`);
   return (
     <header className="flex h-12 shrink-0 items-center border-b px-2">
-      <DropdownMenu.Root>
+      <DropdownMenu.Root modal={false}>
         <DropdownMenu.Trigger
           title={t.conversations}
           disabled={!all.length}
@@ -30,11 +30,7 @@ export function Switcher({ id, children }: { id: string; children: ReactNode }) 
           <DropdownMenu.Content align="start" sideOffset={4} className="panel z-20 max-h-96 w-80 overflow-y-auto p-1">
             <DropdownMenu.RadioGroup value={id} onValueChange={open}>
               {all.map((each) => (
-                <DropdownMenu.RadioItem
-                  key={each.id}
-                  value={each.id}
-                  className="flex h-8 cursor-pointer items-center gap-2 rounded-lg px-2.5 outline-none data-highlighted:bg-wash"
-                >
+                <DropdownMenu.RadioItem key={each.id} value={each.id} className="menu-item">
                   <span className="flex-1 truncate">{each.title || t.untitled}</span>
                   {each.open_card_id && <span className="text-xs text-go">{t.waiting}</span>}
                   <DropdownMenu.ItemIndicator>

@@ -1,81 +1,113 @@
-import { useQuery } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
-import { api, at, ok } from "../api/client";
+import { ArrowDown } from "lucide-react";
+import { memo, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useStudio } from "../api/queries";
-import type { ConversationView } from "../api/schema";
-import { useBoard, useBoardState } from "../board/context";
-import { withThread } from "../board/events";
+import type { ConversationView, MessageView } from "../api/schema";
 import { useT } from "../i18n";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { Notice, Pending } from "../ui/feedback";
 import { messageElement } from "./anchors";
 import type { Draft } from "./draft";
+import { useHistory } from "./history";
 import { Message } from "./Message";
 import { Standing } from "./Standing";
 
+// Earlier messages are asked for this far before they would come into view.
+const AHEAD_PIXELS = 1200;
+const AWAY_PIXELS = 600;
+
 export function Thread({ id, conversation, draft }: { id: string; conversation?: ConversationView; draft: Draft }) {
   const t = useT();
-  const { store } = useBoard();
-  const history = useQuery({
-    queryKey: ["thread", id],
-    async queryFn() {
-      const thread = await ok(api.GET("/api/conversations/{conversation_id}", at({ conversation_id: id })));
-      store.set(withThread(store.getState(), thread));
-      return thread.event_number;
-    },
-    enabled: Boolean(conversation),
-    gcTime: 0,
-  });
-  const messages = useBoardState((state) =>
-    Object.values(state.messages)
-      .filter((message) => message.conversation_id === id)
-      .sort((a, b) => a.number - b.number),
-  );
-
+  const { messages, latest, first, earlier } = useHistory(id, Boolean(conversation));
   const scroller = useRef<HTMLDivElement>(null);
-  const lastSaid = messages.findLast((message) => message.author === "user")?.id;
-  const openCard = messages.find((message) => message.card?.state === "open")?.id;
-  useEffect(() => {
-    if (lastSaid || !openCard) scroller.current?.scrollTo({ top: 0 });
-  }, [lastSaid, openCard]);
-  // A tall card is read from its top.
-  useEffect(() => {
-    messageElement(openCard)?.scrollIntoView();
-  }, [openCard]);
+  const [isAway, setAway] = useState(false);
 
-  // A reversed column keeps its end in view as it grows, until the user scrolls away.
+  const lastSaid = messages.at(-1)?.author === "user" && messages.at(-1)?.id;
+  useEffect(() => {
+    if (lastSaid) scroller.current?.scrollTo({ top: 0 });
+  }, [lastSaid]);
+  const openCard = conversation?.open_card_id;
+  const isCardRecent = messages.slice(-3).some((message) => message.id === openCard);
+  // A tall card is read from its top, and what follows a decision from the end.
+  useEffect(() => {
+    if (isCardRecent) messageElement(openCard)?.scrollIntoView();
+    else if (!openCard) scroller.current?.scrollTo({ top: 0 });
+  }, [openCard, isCardRecent]);
+
+  function look() {
+    if (!scroller.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+    setAway(scrollTop < -AWAY_PIXELS);
+    if (scrollHeight + scrollTop - clientHeight < AHEAD_PIXELS && !earlier.error) earlier.refetch();
+  }
+  const lookAgain = useEffectEvent(look);
+  useEffect(() => {
+    if (first && !earlier.isPending) lookAgain();
+  }, [first, earlier.isPending]);
+
+  // A reversed column is measured from its end: that stays in view as it grows, and nothing added above moves it.
   return (
-    <div ref={scroller} className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
-      {conversation && messages.length ? (
-        <div role="log" aria-label={t.chat.messages} className="mb-auto flex flex-col gap-4 px-3 py-4">
-          {history.isError && !history.data && <Pending query={history} />}
-          {messages.map((message) => (
-            <Message key={message.id} message={message} />
-          ))}
-          <Standing conversation={conversation} onRewrite={() => draft.input.current?.focus()} />
-        </div>
-      ) : conversation && !history.isSuccess ? (
-        <Pending query={history} />
-      ) : (
-        <Welcome draft={draft} />
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <div
+        ref={scroller}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
+        tabIndex={0}
+        className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto -outline-offset-2"
+        onScroll={look}
+      >
+        {conversation && messages.length ? (
+          <div
+            role="log"
+            aria-label={t.chat.messages}
+            aria-busy={earlier.isPending}
+            className="mb-auto space-y-4 px-3 py-4"
+          >
+            {Boolean(first) && <Pending query={earlier} />}
+            {latest.isError && !latest.data && <Pending query={latest} />}
+            <Messages messages={messages} />
+            <Standing conversation={conversation} onRewrite={() => draft.input.current?.focus()} />
+          </div>
+        ) : conversation && !latest.isSuccess ? (
+          <Pending query={latest} />
+        ) : (
+          <Welcome draft={draft} />
+        )}
+      </div>
+      {isAway && !openCard && (
+        <IconButton
+          icon={ArrowDown}
+          tone="plain"
+          label={t.chat.toLatest}
+          className="absolute bottom-3 self-center rounded-full! shadow-float hover:bg-raised!"
+          onClick={() => scroller.current?.scrollTo({ top: 0 })}
+        />
       )}
     </div>
   );
 }
 
+const Messages = memo(({ messages }: { messages: MessageView[] }) =>
+  messages.map((message) => <Message key={message.id} message={message} />),
+);
+
 function Welcome({ draft }: { draft: Draft }) {
   const { chat: t } = useT();
   const guided = useStudio()?.guided;
-  function fillIn() {
-    draft.write(t.template);
+  function fillIn(words: string) {
+    draft.write(words);
     draft.input.current?.focus();
   }
   return (
     <Notice title={t.empty} text={guided ? t.guidedHint : t.emptyHint}>
+      {guided === false &&
+        t.ideas.map((idea) => (
+          <Button key={idea} className="w-full font-normal!" disabled={draft.text !== ""} onClick={() => fillIn(idea)}>
+            {idea}
+          </Button>
+        ))}
       {guided && (
         <>
           <p className="w-60 rounded-xl bg-wash px-4 py-3 text-left whitespace-pre-line">{t.template}</p>
-          <Button className="mt-2" disabled={draft.text !== ""} onClick={fillIn}>
+          <Button className="mt-2" disabled={draft.text !== ""} onClick={() => fillIn(t.template)}>
             {t.useTemplate}
           </Button>
         </>

@@ -1,23 +1,28 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { newId } from "../api/client";
+import { LIMITS } from "../api/limits";
 import { sendMessage } from "../api/queries";
 import type { AttachmentView } from "../api/schema";
 import { useBoard, useBoardState } from "../board/context";
-import { selectedNodes } from "../board/store";
+import type { BoardState } from "../board/store";
 import { useT } from "../i18n";
 import { useUploads } from "../ui/files";
 import { useRemembered } from "../ui/storage";
 
 /** `id` is that of the message to be. It changes with the content, so sending twice stores it once. */
-type Content = { id: string; text: string; attachments: AttachmentView[]; guides: string[] };
+type Content = { id: string; text: string; attachments: AttachmentView[]; guides: string[]; mentioned: string[] };
 
-const BLANK: Content = { id: "", text: "", attachments: [], guides: [] };
+const BLANK: Content = { id: "", text: "", attachments: [], guides: [], mentioned: [] };
+
+/** The nodes that go with a message: the selected and the mentioned. */
+const nodesOf = ({ selection, nodes }: BoardState, mentioned: string[]) =>
+  [...new Set([...selection, ...mentioned])].flatMap((id) => nodes[id] ?? []);
 
 export type Draft = ReturnType<typeof useDraft>;
 
 export function useDraft(conversationId: string) {
-  const { language } = useT();
+  const { language, chat: t } = useT();
   const { canvasId, store, outbox } = useBoard();
   const [content, setContent] = useRemembered(`draft:${conversationId}`, BLANK);
   const [uploads, upload] = useUploads();
@@ -26,10 +31,10 @@ export function useDraft(conversationId: string) {
     setContent((now) => ({ ...now, ...change(now), id: newId() }));
 
   const sending = useMutation({
-    async mutationFn({ id, text, attachments, guides }: Content) {
+    async mutationFn({ id, text, attachments, guides, mentioned }: Content) {
       // The agent should see the canvas that the user sees.
       await outbox.flush();
-      const node_ids = selectedNodes(store.getState()).map((node) => node.id);
+      const node_ids = nodesOf(store.getState(), mentioned).map((node) => node.id);
       const asset_ids = attachments.map((attachment) => attachment.asset_id);
       await sendMessage(canvasId, conversationId, { id, text, asset_ids, node_ids, guides, language });
     },
@@ -45,10 +50,17 @@ export function useDraft(conversationId: string) {
     reset();
   }, [isStored, setContent, reset]);
 
-  const canSend = Boolean(content.text.trim() || content.attachments.length) && !uploads.length && !sending.isPending;
+  const nodes = useBoardState((state) => nodesOf(state, content.mentioned));
+  const excess =
+    (nodes.length > LIMITS.nodes && t.tooManyNodes(LIMITS.nodes)) ||
+    (content.attachments.length > LIMITS.attachments && t.tooManyFiles(LIMITS.attachments));
+  const canSend =
+    Boolean(content.text.trim() || content.attachments.length) && !excess && !uploads.length && !sending.isPending;
   return {
     ...content,
     input,
+    nodes,
+    excess,
     uploads,
     canSend,
     isSending: sending.isPending,
@@ -56,6 +68,12 @@ export function useDraft(conversationId: string) {
     send: () => canSend && sending.mutate(content),
     write: (text: string) => edit(() => ({ text })),
     setGuides: (guides: string[]) => edit(() => ({ guides })),
+    mention: (nodeId: string) => edit((now) => ({ mentioned: [...now.mentioned, nodeId] })),
+    leaveOut(nodeIds: string[]) {
+      const gone = new Set(nodeIds);
+      store.set({ selection: new Set([...store.getState().selection].filter((id) => !gone.has(id))) });
+      edit((now) => ({ mentioned: now.mentioned.filter((id) => !gone.has(id)) }));
+    },
     attach: (files: File[]) =>
       upload(files, ({ id, name, kind }) =>
         edit((now) => ({ attachments: [...now.attachments, { asset_id: id, name, kind }] })),

@@ -10,12 +10,14 @@ export function FirstRun() {
   const settings = useSettings();
   const start = useStart();
   return (
-    <div className="my-auto">
+    <div className="my-auto pt-6">
       <div className="grid items-center gap-16 md:grid-cols-[1.15fr_1fr]">
         <div>
-          <h1 className="text-5xl leading-[1.12] font-semibold tracking-tight whitespace-pre-line">{t.headline}</h1>
+          <h1 className="text-4xl md:text-5xl leading-[1.12] font-semibold tracking-tight whitespace-pre-line">
+            {t.headline}
+          </h1>
           <p className="mt-5 max-w-lg text-lg text-muted">{t.pitch}</p>
-          <div className="mt-8 flex gap-3">
+          <div className="mt-8 flex flex-wrap gap-3">
             <Button tone="solid" size="large" disabled={start.isPending} onClick={() => start.mutate("example")}>
               {t.tryExample} {start.isPending ? <Spinner /> : <ArrowRight />}
             </Button>

@@ -5,11 +5,11 @@ import { useLive } from "../api/live";
 import type { JobLine } from "../api/schema";
 import { update } from "../board/batches";
 import { useBoard, useBoardState } from "../board/context";
-import { useShowNode } from "../canvas/camera";
 import { useT } from "../i18n";
 import { Result, specsOf } from "../money/request";
 import { Button } from "../ui/Button";
 import { Badge, Notice, Pending, Spinner } from "../ui/feedback";
+import { NodeName } from "../ui/NodeName";
 import { JobStatus } from "./JobStatus";
 
 export function JobsPanel() {
@@ -19,7 +19,7 @@ export function JobsPanel() {
     <Popover.Root>
       <Popover.Trigger asChild>
         <Button tone="quiet">
-          {atWork ? <Spinner /> : <ListVideo />} {t.title}{" "}
+          {atWork ? <Spinner /> : <ListVideo />} <span className="max-md:sr-only">{t.title}</span>{" "}
           {atWork > 0 && <span className="text-ink tabular-nums">{atWork}</span>}{" "}
           {needingYou > 0 && <Badge tone="caution">{t.needYou(needingYou)}</Badge>}
         </Button>
@@ -29,7 +29,8 @@ export function JobsPanel() {
           aria-label={t.title}
           align="end"
           sideOffset={12}
-          className="nokey panel z-20 flex max-h-[calc(100dvh-8rem)] w-104 flex-col overflow-y-auto outline-none"
+          collisionPadding={8}
+          className="nokey panel z-20 flex max-h-[calc(100dvh-8rem)] w-104 max-w-[calc(100vw-1rem)] flex-col overflow-y-auto outline-none"
         >
           <Jobs />
         </Popover.Content>
@@ -63,21 +64,15 @@ function Jobs() {
 function Line({ line }: { line: JobLine }) {
   const t = useT();
   const { outbox } = useBoard();
-  const showNode = useShowNode();
   const { node_id: id, title, request, job, deleted_versions: versions } = line;
   return (
     <li className="flex gap-3 p-3.5">
       <Result item={line} className="size-12" />
       <div className="min-w-0 flex-1 space-y-1">
         <div className="flex items-baseline justify-between gap-2">
-          <button
-            type="button"
-            disabled={Boolean(versions)}
-            className="truncate font-medium enabled:hover:underline"
-            onClick={() => showNode(id)}
-          >
+          <NodeName id={id} className="truncate font-medium">
             {title}
-          </button>
+          </NodeName>
           <span className="caption shrink-0">{job && t.time(job.created_at)}</span>
         </div>
         <p className="caption">{specsOf(request, t)}</p>

@@ -8,6 +8,8 @@ import { JobStatus } from "../jobs/JobStatus";
 import { Button } from "../ui/Button";
 import { Fold } from "../ui/Fold";
 import { asOptions, Select } from "../ui/fields";
+import { LongText } from "../ui/LongText";
+import { NodeName } from "../ui/NodeName";
 import { ZoomableThumbnail } from "../ui/pictures";
 import { type Choice, type Group, isChanged } from "./order";
 import { Result, specsOf } from "./request";
@@ -21,7 +23,7 @@ type Props = { group: Group; choice?: Choice; onChange: (choice: Choice) => void
 export function CostLine({ group, choice, onChange }: Props) {
   const t = useT();
   const [isAdjusting, setAdjusting] = useState(false);
-  const [{ title, request, alternatives }] = group;
+  const [{ node_id, job, title, request, alternatives }] = group;
   const isOutdated = choice && isChanged(group, choice);
   const specify = (specs: Specs) => onChange({ specs: { ...choice?.specs, ...specs } });
   return (
@@ -35,15 +37,18 @@ export function CostLine({ group, choice, onChange }: Props) {
           onChange={(event) => onChange({ skipped: !event.target.checked })}
         />
       )}
+      {job && group.length === 1 && <Result item={group[0]} className="size-18" />}
       <div inert={choice?.skipped} className="min-w-0 flex-1 space-y-1.5 inert:opacity-45">
         <div className="flex justify-between gap-2 font-medium">
-          <h3>{title}</h3>
+          <h3>
+            <NodeName id={node_id}>{title}</NodeName>
+          </h3>
           <span className={`shrink-0 tabular-nums ${isOutdated ? "text-muted line-through" : ""}`}>
             {group.length > 1 && `${group.length} × `}
             {request.price?.text ?? t.recipe.free}
           </span>
         </div>
-        <div className="caption flex items-start justify-between gap-2">
+        <div hidden={Boolean(job)} className="caption flex items-start justify-between gap-2">
           <p>{specsOf(request, t)}</p>
           {choice && request.price && (
             <Button
@@ -68,13 +73,7 @@ export function CostLine({ group, choice, onChange }: Props) {
             />
           </div>
         )}
-        {group[0].job ? (
-          <Fold label={t.cost.sent}>
-            <Content request={request} />
-          </Fold>
-        ) : (
-          <Content request={request} />
-        )}
+        {!job && <Content request={request} />}
         {alternatives
           .filter(({ marked, model }) => (marked || isAdjusting) && model !== choice?.specs?.model)
           .map(({ model, price }) => (
@@ -93,13 +92,19 @@ export function CostLine({ group, choice, onChange }: Props) {
         {group.map(
           (item) =>
             item.job && (
-              <div key={item.job.id} className="flex gap-2.5 pt-1">
-                <Result item={item} className="size-12" />
+              <div key={item.job.id} className="flex gap-2.5">
+                {group.length > 1 && <Result item={item} className="size-18" />}
                 <div className="min-w-0 self-center">
                   <JobStatus {...item} />
                 </div>
               </div>
             ),
+        )}
+        {job && (
+          <Fold label={t.cost.sent}>
+            <p className="caption">{specsOf(request, t)}</p>
+            <Content request={request} />
+          </Fold>
         )}
       </div>
     </li>
@@ -110,12 +115,13 @@ function Content({ request }: { request: RequestView }) {
   const t = useT();
   return (
     <div className="space-y-1.5">
-      {" "}
-      <p className="max-h-32 overflow-y-auto text-xs whitespace-pre-wrap">{request.prompt}</p>
+      <p className="text-xs whitespace-pre-wrap">
+        <LongText text={request.prompt} />
+      </p>
       <div className="flex flex-wrap gap-x-3 gap-y-1.5 empty:hidden">
         {request.references.map(({ asset_id, role }) => (
           <span key={asset_id + role} className="caption flex items-center gap-1.5">
-            <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} className="size-8" />
+            <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} size={64} className="size-8" />
             {t.recipe.roles[role]}
           </span>
         ))}

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { useEffect } from "react";
+import { readBoard } from "../api/boards";
 import { api, at, newId, ok } from "../api/client";
 import { refetch } from "../api/queries";
 import type { RunView, Wish } from "../api/schema";
@@ -62,7 +63,7 @@ export function RunCard() {
   useQuery({
     queryKey: ["run", run?.id],
     async queryFn() {
-      const { event_number, run } = await ok(api.GET("/api/canvases/{canvas_id}", at({ canvas_id: canvasId })));
+      const { event_number, run } = await readBoard(canvasId);
       if (event_number === store.getState().event_number) store.set({ run });
       return event_number;
     },
@@ -100,7 +101,6 @@ function Run({ run }: { run: RunView }) {
   }, [can_go_on, run_id, send]);
   const notes = (
     <div className="space-y-1 rounded-lg bg-wash p-2.5 empty:hidden">
-      {" "}
       {waiting.length > 0 && <p className="caption">{t.cost.later(t.list(Object.values(later)))}</p>}
       {obstacles.map((obstacle) => (
         <p key={obstacle.en} className="text-xs text-caution">

@@ -29,10 +29,11 @@ export function Statement() {
     <Dialog.Root>
       <Dialog.Trigger asChild>
         <Button tone="quiet" title={t.statement.title}>
-          <Wallet /> {figures.length === 0 && t.statement.title}
+          <Wallet /> {figures.length === 0 && <span className="max-md:sr-only">{t.statement.title}</span>}
           {figures.map((kind) => (
             <span key={kind} className={kind === "held" && figures.length > 1 ? "ml-1.5 @max-3xl:hidden" : ""}>
-              {t.statement[kind]} <span className="text-ink tabular-nums">{t.money(money[kind])}</span>
+              <span className="max-md:sr-only">{t.statement[kind]}</span>{" "}
+              <span className="text-ink tabular-nums">{t.runningTotal(money[kind])}</span>
             </span>
           ))}
         </Button>
@@ -76,13 +77,13 @@ function Table() {
           {[amounts[column] ?? []]
             .flat()
             .map((amount) => amount.text)
-            .join("\n") || <span className="font-normal text-rule">–</span>}
+            .join("\n") || <span className="font-normal text-muted">–</span>}
         </td>
       ))}
     </tr>
   );
   return (
-    <div className="h-[min(32rem,70dvh)] space-y-3 overflow-y-auto p-5">
+    <div className="h-[min(32rem,70dvh)] min-w-2xl space-y-3 p-5">
       <div className="w-80">
         <Segments
           label={t.statement.show}

@@ -31,9 +31,12 @@ export function SettingsDialog() {
           orientation="vertical"
           value={settings.section}
           onValueChange={(section) => settings.open(section as Section)}
-          className="flex h-[min(38rem,100dvh-7rem)]"
+          className="flex h-[min(38rem,100dvh-7rem)] max-md:flex-col"
         >
-          <Tabs.List aria-label={t.title} className="flex w-44 shrink-0 flex-col gap-0.5 border-r p-2">
+          <Tabs.List
+            aria-label={t.title}
+            className="flex shrink-0 gap-0.5 p-2 max-md:flex-wrap max-md:border-b md:w-44 md:flex-col md:border-r"
+          >
             {SECTIONS.map((section) => (
               <Tabs.Trigger
                 key={section}

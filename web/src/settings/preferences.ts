@@ -3,7 +3,7 @@ import { persist } from "zustand/middleware";
 
 type Preferences = { language: "en" | "zh"; theme: "system" | "light" | "dark" };
 
-// public/theme.js reads the same key.
+// public/early.js reads the same key.
 export const usePreferences = create(
   persist((): Preferences => ({ language: navigator.language.startsWith("zh") ? "zh" : "en", theme: "system" }), {
     name: "preferences",

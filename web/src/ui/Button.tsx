@@ -8,7 +8,12 @@ const TONES = {
   solid: "bg-ink text-surface hover:bg-ink/85",
   go: "bg-go text-surface hover:bg-go/90",
 };
-const SIZES = { icon: "size-8", small: "h-6.5 px-2 text-xs", normal: "h-8 px-3", large: "h-11 px-5 text-base" };
+const SIZES = {
+  icon: "size-8 pointer-coarse:size-10",
+  small: "h-6.5 px-2 text-xs",
+  normal: "h-8 px-3 pointer-coarse:h-10",
+  large: "h-11 px-5 text-base",
+};
 
 type Look = { tone?: keyof typeof TONES; size?: keyof typeof SIZES };
 type Props = ComponentProps<"button"> & Look;

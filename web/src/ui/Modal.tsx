@@ -11,7 +11,7 @@ export function Modal({ title, className = "", actions, children }: Props) {
   const t = useT();
   return (
     <Dialog.Portal>
-      <Dialog.Overlay className="fixed inset-0 z-30 grid place-items-center bg-scrim p-6 backdrop-blur-xs">
+      <Dialog.Overlay className="fixed inset-0 z-30 grid grid-cols-1 place-items-center bg-scrim p-2 md:p-6 backdrop-blur-xs">
         <Dialog.Content
           aria-describedby={undefined}
           onOpenAutoFocus={(event) => {
@@ -28,7 +28,10 @@ export function Modal({ title, className = "", actions, children }: Props) {
               <IconButton icon={X} label={t.close} />
             </Dialog.Close>
           </header>
-          <div className="overflow-y-auto">{children}</div>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long content scrolls by keyboard */}
+          <div tabIndex={0} className="overflow-auto -outline-offset-2">
+            {children}
+          </div>
         </Dialog.Content>
       </Dialog.Overlay>
     </Dialog.Portal>

@@ -1,18 +1,23 @@
 import { Clapperboard, Download, FileText, Group, Image, Play } from "lucide-react";
 import { Dialog } from "radix-ui";
-import type { ComponentProps, ReactNode } from "react";
-import { originalUrl, previewUrl } from "../api/assets";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { originalUrl, type PreviewSize, previewUrl } from "../api/assets";
 import type { NodeView } from "../api/schema";
 import { useT } from "../i18n";
 import { buttonClass } from "./Button";
 import { Modal } from "./Modal";
 
-type Look = { kind?: NodeView["kind"]; className?: string };
+type Look = { kind?: NodeView["kind"]; className?: string; size?: PreviewSize };
 type Shown = Look & { assetId: string; name: string };
 
 const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard };
 
-export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Look & { assetId?: string | null }) {
+export function Thumbnail({
+  assetId,
+  kind = "image",
+  className = "size-10",
+  size = 256,
+}: Look & { assetId?: string | null }) {
   const Icon = ICONS[kind];
   const hasPicture = assetId && kind !== "text";
   return (
@@ -20,12 +25,12 @@ export function Thumbnail({ assetId, kind = "image", className = "size-10" }: Lo
       className={`relative grid shrink-0 place-items-center overflow-hidden rounded-md bg-wash text-muted ${className}`}
     >
       {hasPicture ? (
-        <img src={previewUrl(assetId)} alt="" loading="lazy" className="size-full min-h-0 object-contain" />
+        <img src={previewUrl(assetId, size)} alt="" loading="lazy" className="size-full min-h-0 object-contain" />
       ) : (
-        <Icon />
+        <Icon className="max-h-3/5" />
       )}
       {hasPicture && kind === "video" && (
-        <Play className="absolute size-5 rounded-full bg-scrim fill-current p-1 text-on-scrim" />
+        <Play className="absolute size-5 max-h-3/4 max-w-3/4 rounded-full bg-scrim fill-current p-1 text-on-scrim" />
       )}
     </span>
   );
@@ -45,22 +50,52 @@ export function Clip({ assetId, name, ...video }: { assetId: string; name: strin
   );
 }
 
-/** Its child is the button that opens it. */
-export function Lightbox({ assetId, name, kind, children }: Shown & { children: ReactNode }) {
+export function DownloadLink({ assetId }: { assetId: string }) {
   const t = useT();
-  const download = (
-    <a href={originalUrl(assetId)} download className={buttonClass()}>
-      <Download /> {t.download}
+  return (
+    <a
+      href={originalUrl(assetId)}
+      download
+      aria-label={t.download}
+      title={t.download}
+      className={buttonClass({ tone: "quiet", size: "icon" })}
+    >
+      <Download />
     </a>
   );
+}
+
+/** Fits the window, and shows every pixel on a click. */
+function FullPicture({ assetId, name }: Shown) {
+  const t = useT();
+  const [isActual, setActual] = useState(false);
+  return (
+    <button
+      type="button"
+      aria-label={t.actualSize}
+      aria-pressed={isActual}
+      className="mx-auto block min-h-40 cursor-zoom-in -outline-offset-2 aria-pressed:cursor-zoom-out"
+      onClick={() => setActual(!isActual)}
+    >
+      <img
+        src={previewUrl(assetId, 4096)}
+        alt={name}
+        className={isActual ? "max-w-none" : "max-h-[calc(100dvh-7rem)]"}
+      />
+    </button>
+  );
+}
+
+/** Its child is the button that opens it. */
+export function Lightbox({ assetId, name, kind, children }: Shown & { children: ReactNode }) {
   return (
     <Dialog.Root>
       <Dialog.Trigger asChild>{children}</Dialog.Trigger>
-      <Modal title={name} actions={download} className="min-w-96">
+      <Modal title={name} actions={<DownloadLink assetId={assetId} />} className="min-w-80">
         {kind === "video" ? (
-          <Clip {...{ assetId, name }} controls autoPlay className="max-h-[calc(100dvh-7rem)] w-5xl" />
+          <Clip {...{ assetId, name }} controls autoPlay className="max-h-[calc(100dvh-7rem)] w-5xl bg-scrim" />
         ) : (
-          <img src={previewUrl(assetId)} alt={name} className="mx-auto max-h-[calc(100dvh-7rem)]" />
+          <FullPicture {...{ assetId, name }} />
         )}
       </Modal>
     </Dialog.Root>

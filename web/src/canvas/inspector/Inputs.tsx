@@ -4,6 +4,7 @@ import { useBoard, useBoardState } from "../../board/context";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
 import { optionsOf, Select } from "../../ui/fields";
+import { NodeName } from "../../ui/NodeName";
 import { Thumbnail } from "../../ui/pictures";
 import { setInputs } from "../edits";
 import { nameOf, pictureOf } from "../nodes/naming";
@@ -25,8 +26,10 @@ export function Inputs({ node }: { node: NodeView }) {
         const name = nameOf(source, t);
         return (
           <div key={source.id} className="-mr-2 flex items-center gap-1.5">
-            <Thumbnail assetId={pictureOf(source)?.id} kind={source.kind} className="size-8" />
-            <span className="flex-1 truncate">{name}</span>
+            <Thumbnail assetId={pictureOf(source)?.id} kind={source.kind} size={64} className="size-8" />
+            <NodeName id={source.id} className="flex-1 truncate">
+              {name}
+            </NodeName>
             {source.kind === "image" && (
               <Select
                 label={t.recipe.roleOf(name)}

@@ -20,7 +20,7 @@ export function Inspector() {
       key={node.id}
       aria-label={t.recipe.inspector}
       tabIndex={-1}
-      className="nokey panel absolute top-4 right-4 z-10 flex max-h-[calc(100%-5.25rem)] w-72 flex-col outline-none"
+      className="nokey panel absolute top-4 right-4 z-10 flex max-h-[calc(100%-5.25rem)] w-72 flex-col outline-none max-md:inset-x-2 max-md:top-auto max-md:bottom-2 max-md:max-h-3/5 max-md:w-auto"
     >
       <header className="flex items-center justify-between border-b py-1.5 pr-1.5 pl-4">
         <h2 className="truncate font-semibold">{nameOf(node, t)}</h2>

@@ -1,12 +1,12 @@
-import { Download, Expand } from "lucide-react";
-import { originalUrl } from "../../api/assets";
+import { Expand } from "lucide-react";
 import type { NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard } from "../../board/context";
 import { useT } from "../../i18n";
-import { buttonClass, IconButton } from "../../ui/Button";
-import { Lightbox, Thumbnail } from "../../ui/pictures";
+import { IconButton } from "../../ui/Button";
+import { DownloadLink, Lightbox, Thumbnail } from "../../ui/pictures";
 import { nameOf, pictureOf } from "../nodes/naming";
+import { Compare } from "./Compare";
 
 export function Takes({ node }: { node: NodeView }) {
   const t = useT();
@@ -14,26 +14,20 @@ export function Takes({ node }: { node: NodeView }) {
   const picture = pictureOf(node);
   const name = nameOf(node, t);
   if (!picture) return null;
+  const choose = (take_id: string) => take_id !== node.take_id && outbox.commit([update(node, { take_id })]);
   return (
     <section>
       <div className="-mt-1.5 -mr-2 flex items-center">
-        <h3 className="font-medium">{t.recipe.takes}</h3>
-        <span className="caption mr-auto ml-2">
+        <h3 className="shrink-0 font-medium">{t.recipe.takes}</h3>
+        <span className="caption mr-auto ml-2 truncate">
           {picture.width} × {picture.height}
           {picture.seconds && ` · ${t.seconds(Math.round(picture.seconds))}`}
         </span>
+        {node.takes.length > 1 && <Compare node={node} onChoose={choose} />}
         <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
           <IconButton icon={Expand} label={t.viewLarge(name)} />
         </Lightbox>
-        <a
-          href={originalUrl(picture.id)}
-          download
-          aria-label={t.download}
-          title={t.download}
-          className={buttonClass({ tone: "quiet", size: "icon" })}
-        >
-          <Download />
-        </a>
+        <DownloadLink assetId={picture.id} />
       </div>
       <div className="mt-1 flex flex-wrap gap-2.5">
         {node.takes.map((take, index) => (
@@ -43,9 +37,9 @@ export function Takes({ node }: { node: NodeView }) {
             aria-label={t.recipe.take(index + 1)}
             aria-pressed={take.id === node.take_id}
             className="rounded-md ring-ink ring-offset-2 ring-offset-raised aria-pressed:ring-[1.5px]"
-            onClick={() => take.id !== node.take_id && outbox.commit([update(node, { take_id: take.id })])}
+            onClick={() => choose(take.id)}
           >
-            <Thumbnail assetId={take.asset.id} className="size-12" />
+            <Thumbnail assetId={take.asset.id} className="size-14" />
           </button>
         ))}
       </div>
