@@ -1,19 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import { ReactFlowProvider } from "@xyflow/react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { readBoard } from "../api/boards";
 import { Problem } from "../api/client";
 import { BoardProvider } from "../board/context";
 import { type Pane, PaneTabs } from "../chat/PaneTabs";
 import { NotFound } from "../home/NotFound";
 import { Trashed } from "../home/Trashed";
+import { useCode } from "../ui/code";
 import { Pending } from "../ui/feedback";
 import { useIsPhone } from "../ui/phone";
 import { Canvas } from "./Canvas";
 import { Header } from "./Header";
-
-// The canvas paints before the chat, with its cards and Markdown, is read.
-const ChatPanel = lazy(async () => ({ default: (await import("../chat/ChatPanel")).ChatPanel }));
 
 export function CanvasPage({ canvasId, conversationId }: { canvasId: string; conversationId?: string }) {
   // Read once for each visit: from then on, events keep it current.
@@ -39,6 +37,8 @@ export function CanvasPage({ canvasId, conversationId }: { canvasId: string; con
 
 /** Side by side, or on a phone one over the other. The covered one keeps its size, view and scroll. */
 function Panes({ conversationId }: { conversationId?: string }) {
+  // The canvas paints before the chat, with its cards and Markdown, is read.
+  const chat = useCode("chat", () => import("../chat/ChatPanel"));
   const isPhone = useIsPhone();
   const [pane, setPane] = useState<Pane>("chat");
   return (
@@ -55,9 +55,7 @@ function Panes({ conversationId }: { conversationId?: string }) {
         inert={isPhone && pane === "canvas"}
         className="relative col-1 row-2 flex bg-surface max-md:inert:invisible md:col-2 md:row-span-full"
       >
-        <Suspense fallback={<div className="chat-column" />}>
-          <ChatPanel conversationId={conversationId} />
-        </Suspense>
+        {chat ? <chat.ChatPanel conversationId={conversationId} /> : <div className="chat-column" />}
       </div>
     </div>
   );

@@ -1,18 +1,47 @@
 import { Fragment } from "react";
-import type { Effect } from "../api/schema";
+import type { Effect, Entry } from "../api/schema";
 import { useT } from "../i18n";
+import { Fold } from "../ui/Fold";
 import { Badge } from "../ui/feedback";
+import { optionsOf } from "../ui/fields";
 import { LongText } from "../ui/LongText";
 import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
 import { changesOf } from "./changes";
 
-export function EffectRow({ effect }: { effect: Effect }) {
+export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] }) {
   const t = useT();
   const { action, title, purpose, generate, configured, later, model, ratio, duration, price } = effect;
   const { alternatives = [], leeway = [] } = effect;
   const deletes = action === "delete";
   const making = model && [model, ratio, duration && t.seconds(duration), price?.text].filter(Boolean).join(" · ");
+  const layout = action === "create" && effect.after.recipe?.layout;
+  const repeatsBrief =
+    layout &&
+    optionsOf(t.recipe.words).every(([name]) => !layout[name] || brief.some(({ value }) => value === layout[name]));
+  const facts = (
+    <dl className="facts">
+      {changesOf(effect, t).map(({ label, value, was }) => (
+        <Fragment key={label}>
+          <dt>{label}</dt>
+          <dd>
+            {was && (
+              <del className="block">
+                <LongText text={was} />
+              </del>
+            )}
+            {was ? (
+              <ins>
+                <LongText text={value || t.cards.none} />
+              </ins>
+            ) : (
+              <LongText text={value} />
+            )}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
   return (
     <li aria-label={title} className="space-y-2">
       <div className="flex gap-2.5">
@@ -40,27 +69,7 @@ export function EffectRow({ effect }: { effect: Effect }) {
         </div>
       </div>
       {deletes && <del className="line-clamp-4 text-xs empty:hidden">{effect.text_before}</del>}
-      <dl className="facts">
-        {changesOf(effect, t).map(({ label, value, was }) => (
-          <Fragment key={label}>
-            <dt>{label}</dt>
-            <dd>
-              {was && (
-                <del className="block">
-                  <LongText text={was} />
-                </del>
-              )}
-              {was ? (
-                <ins>
-                  <LongText text={value || t.cards.none} />
-                </ins>
-              ) : (
-                <LongText text={value} />
-              )}
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      {repeatsBrief ? <Fold label={t.cards.asBrief}>{facts}</Fold> : facts}
       {leeway.length > 0 && (
         <p className="caption">{t.labelled(t.cards.leeway, t.list(leeway.map((name) => t.cards.fields[name])))}</p>
       )}

@@ -3,11 +3,9 @@ import { LayoutTemplate, RotateCw } from "lucide-react";
 import { api, at, ok } from "../api/client";
 import type { QuoteView } from "../api/schema";
 import { useT } from "../i18n";
-import { JobStatus } from "../jobs/JobStatus";
 import { CostCard } from "../money/CostCard";
-import { Result } from "../money/request";
+import { Sheet } from "../money/Sheet";
 import { Button } from "../ui/Button";
-import { NodeName } from "../ui/NodeName";
 import { toastError } from "../ui/Toasts";
 import { CardFrame } from "./CardFrame";
 import { useDecision } from "./decision";
@@ -28,17 +26,7 @@ function Typesetting({ card }: { card: QuoteView }) {
   const t = useT();
   return (
     <CardFrame card={card} icon={LayoutTemplate} title={t.cards.typesetting} aside={t.recipe.free}>
-      <ul className="grid grid-cols-3 gap-2.5">
-        {card.items.map((item) => (
-          <li key={item.job?.id} className="space-y-1 *:w-full">
-            <Result item={item} className="aspect-3/4 w-full" />
-            <h3 className="truncate text-xs">
-              <NodeName id={item.node_id}>{item.title}</NodeName>
-            </h3>
-            {!item.asset && <JobStatus {...item} />}
-          </li>
-        ))}
-      </ul>
+      <Sheet items={card.items} />
       <Redo card={card} />
     </CardFrame>
   );

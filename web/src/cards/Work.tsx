@@ -23,7 +23,7 @@ export function Work({ card, children }: { card: ProposalView | BatchView; child
       {children}
       <ul className="space-y-3 *:border-t *:pt-3 empty:hidden">
         {card.effects.map((effect) => (
-          <EffectRow key={effect.node_id} effect={effect} />
+          <EffectRow key={effect.node_id} effect={effect} brief={card.kind === "proposal" ? card.brief : []} />
         ))}
       </ul>
       {card.forecast.length > 0 && (

@@ -8,6 +8,17 @@ import { useSettings } from "../settings/address";
 import { Button } from "../ui/Button";
 import { ErrorText, Spinner } from "../ui/feedback";
 import { Reply } from "./Message";
+import { splitSettled } from "./settled";
+
+function Growing({ text }: { text: string }) {
+  const [settled, rest] = splitSettled(text);
+  return (
+    <div className="space-y-2.5">
+      {settled && <Reply text={settled} />}
+      <Reply text={rest} />
+    </div>
+  );
+}
 
 /** The end of the thread: the reply being written, or why the agent stands still and how to go on. */
 export function Standing({ conversation, onRewrite }: { conversation: ConversationView; onRewrite: () => void }) {
@@ -22,7 +33,7 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
   if (status === "thinking" || goesOn) {
     return (
       <>
-        {typed && <Reply text={typed} />}
+        {typed && <Growing text={typed} />}
         <p className="flex items-center gap-2 px-1 text-muted">
           <Spinner /> {t.chat.thinking}
         </p>

@@ -61,7 +61,12 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
             aria-busy={earlier.isPending}
             className="mb-auto space-y-4 px-3 py-4"
           >
-            {Boolean(first) && <Pending query={earlier} />}
+            {/* The browser must hold a message still, not this, which stays at the top. */}
+            {Boolean(first) && (
+              <div className="flex [overflow-anchor:none]">
+                <Pending query={earlier} />
+              </div>
+            )}
             {latest.isError && !latest.data && <Pending query={latest} />}
             <Messages messages={messages} />
             <Standing conversation={conversation} onRewrite={() => draft.input.current?.focus()} />
@@ -85,9 +90,14 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
   );
 }
 
-const Messages = memo(({ messages }: { messages: MessageView[] }) =>
-  messages.map((message) => <Message key={message.id} message={message} />),
-);
+const Messages = memo(({ messages }: { messages: MessageView[] }) => (
+  // A box of their own keeps a growing reply from laying them out again.
+  <div className="flow-root space-y-4">
+    {messages.map((message) => (
+      <Message key={message.id} message={message} />
+    ))}
+  </div>
+));
 
 function Welcome({ draft }: { draft: Draft }) {
   const { chat: t } = useT();

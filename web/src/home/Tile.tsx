@@ -71,22 +71,24 @@ export function Tile({ canvas }: { canvas: CanvasTile }) {
   );
 }
 
-/** The newest picture large, and up to two more beside it. */
+const FAN = [
+  "z-2",
+  "z-1 translate-x-[28%] rotate-5 scale-85 group-hover:translate-x-[34%]",
+  "-translate-x-[28%] -rotate-5 scale-85 group-hover:-translate-x-[34%]",
+];
+
+/** The newest pictures as a small pile, uncropped, since a poster loses its words to a crop. */
 function Cover({ assetIds }: { assetIds: string[] }) {
-  const shown = [...new Set(assetIds)];
-  const columns = ["grid-cols-1", "grid-cols-1", "grid-cols-2", "grid-cols-[3fr_2fr]"][shown.length];
   return (
-    <div
-      className={`grid aspect-3/2 grid-rows-2 gap-0.5 overflow-hidden rounded-xl bg-raised ring ring-line transition-shadow group-hover:shadow-float group-hover:ring-rule ${columns}`}
-    >
-      {shown.length === 0 && <Frame className="row-span-2 m-auto size-6 text-rule" />}
-      {shown.map((id, place) => (
+    <div className="relative isolate aspect-3/2 overflow-hidden rounded-xl bg-raised ring ring-line transition-shadow group-hover:ring-rule">
+      {assetIds.length === 0 && <Frame className="absolute inset-0 m-auto size-6 text-rule" />}
+      {[...new Set(assetIds)].map((id, place) => (
         <img
           key={id}
-          src={previewUrl(id, place && shown.length > 2 ? 256 : 512)}
+          src={previewUrl(id, place ? 256 : 512)}
           alt=""
           loading="lazy"
-          className={`size-full object-cover ${place && shown.length > 2 ? "" : "row-span-2"}`}
+          className={`absolute inset-0 m-auto max-h-4/5 max-w-3/5 rounded-md shadow-float ring-2 ring-raised motion-safe:transition-transform ${FAN[place]}`}
         />
       ))}
     </div>

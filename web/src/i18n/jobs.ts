@@ -48,7 +48,7 @@ export const zh: typeof en = {
       queued: "排队中",
       submitting: "提交中",
       running: "生成中",
-      overdue: "已超时",
+      overdue: "耗时过长",
       fetching: "下载中",
       succeeded: "已完成",
       failed: "生成失败",

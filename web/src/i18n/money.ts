@@ -1,3 +1,5 @@
+import { count } from "./common";
+
 export const en = {
   cost: {
     title: "Cost",
@@ -8,6 +10,7 @@ export const en = {
     adjust: "Adjust",
     candidates: "Candidates",
     alternative: (model: string, price: string) => `Or ${model} for ${price}`,
+    items: (number: number) => count(number, "item"),
     total: "Total",
     quoted: "Quoted",
     unquoted: "Changed, not priced yet",
@@ -57,6 +60,7 @@ export const zh: typeof en = {
     adjust: "调整",
     candidates: "生成几份",
     alternative: (model, price) => `也可用 ${model}，${price}`,
+    items: (number) => `共 ${number} 项`,
     total: "合计",
     quoted: "报价合计",
     unquoted: "有改动，待重新计价",

@@ -13,7 +13,7 @@ export function JobStatus({ job, charged, over_estimate }: Pick<ItemView, "job">
   const hint =
     state === "overdue" || state === "undelivered" || (state === "queued" && !job.problem) ? t.hints[state] : "";
   return (
-    <div className="space-y-1.5 text-xs">
+    <div className="flex flex-col gap-1.5 text-xs">
       <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted">
         <Badge tone={state === "failed" ? "danger" : isStuck ? "caution" : "plain"}>
           {!job.ended_at && !isStuck && <Spinner />} {t.states[state]}

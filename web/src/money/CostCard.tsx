@@ -11,9 +11,11 @@ import { Fold } from "../ui/Fold";
 import { ErrorText } from "../ui/feedback";
 import { CostLine } from "./CostLine";
 import { type Choices, grouped, isChanged, wishesFor } from "./order";
+import { Sheet } from "./Sheet";
 
 // Allows for a clock that is a little ahead of the server's.
 const EXPIRY_MARGIN_MS = 1000;
+const MOST_IN_ROWS = 3;
 
 type Order = Omit<QuoteView, "kind" | "can_redo">;
 type Decision = {
@@ -63,11 +65,18 @@ export function CostCard({ order, decision, title, notes, children }: Props) {
       </p>
     </>
   );
+  // Many results that need no attention are better seen together than read one by one.
+  const isSheet = order.items.length > MOST_IN_ROWS && order.items.every((item) => item.asset && !item.over_estimate);
   const wishes = hasChanges ? wishesFor(groups, choices) : undefined;
   return (
     <CardFrame card={order} icon={ReceiptText} title={title} actions={<Approval {...{ order, decision, wishes }} />}>
       {notes}
-      {isOpen || order.state === "approved" ? content : <Fold label={t.cards.details(groups.length)}>{content}</Fold>}
+      {isSheet && <Sheet items={order.items} />}
+      {isOpen || (order.state === "approved" && !isSheet) ? (
+        content
+      ) : (
+        <Fold label={t.cards.details(groups.length)}>{content}</Fold>
+      )}
       {children}
     </CardFrame>
   );
@@ -112,7 +121,8 @@ function Approval({ order, decision, wishes }: { order: Order; decision: Decisio
         </Button>
       </div>
       <p className="caption flex justify-between empty:hidden">
-        {!order.void && t.cost.expires(new Date(expiry).toLocaleTimeString(t.language, { timeStyle: "short" }))}
+        {!order.void &&
+          `${t.cost.items(order.items.length)} · ${t.cost.expires(new Date(expiry).toLocaleTimeString(t.language, { timeStyle: "short" }))}`}
         {error instanceof Problem && error.status === 402 && (
           <button type="button" className="link" onClick={() => settings.open("spending")}>
             {t.cost.changeLimit}

@@ -83,8 +83,8 @@ function Table() {
     </tr>
   );
   return (
-    <div className="h-[min(32rem,70dvh)] min-w-2xl space-y-3 p-5">
-      <div className="w-80">
+    <div className="h-[min(32rem,70dvh)] space-y-3 p-5">
+      <div className="max-w-80">
         <Segments
           label={t.statement.show}
           hideLabel
@@ -93,7 +93,7 @@ function Table() {
           onChange={setGrouping}
         />
       </div>
-      <table className="w-full">
+      <table className="w-full min-w-3xl">
         <thead>
           <tr className="caption">
             <td />
