@@ -17,6 +17,12 @@ DELIVER_FILES = """(target, { how, files }) => {
             : new DragEvent("drop", { ...shared, dataTransfer: data, clientX: x + 200, clientY: y + height / 4 }),
     );
 }"""
+LISTEN = """() => {
+    window.told = {};
+    for (const name of ["light", "reveal"]) {
+        addEventListener(`greenlight:${name}`, (event) => told[name] = event.detail);
+    }
+}"""
 
 
 def deliver(how, target, files):
@@ -47,6 +53,10 @@ class Screen:
     def open(self, canvas):
         self.page.goto(f"{self.address}/canvas/{canvas.id}")
         expect(self.input).to_be_visible()
+
+    def listen(self):
+        """Keeps in `told` the nodes that the canvas was last told to light and to reveal."""
+        self.page.evaluate(LISTEN)
 
     def another_tab(self):
         tab = Screen(self.page.context.new_page(), self.address)

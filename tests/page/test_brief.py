@@ -27,8 +27,9 @@ def test_each_field_leads_to_its_source(screen, studio, canvas, talk, model):
     expect(said).not_to_be_in_viewport()
     screen.find("region", "Deliverable").get_by_role("button", name="Your message").click()
     expect(said).to_be_in_viewport()
+    screen.listen()
     screen.button("House style").click()
-    expect(screen.button("Edit text")).to_be_visible()
+    assert screen.page.evaluate("told.reveal") == [canvas.node("House style")["id"]]
     screen.find("listitem", "date").get_by_role("button", name="sale.docx").click()
     expect(screen.find("dialog", "sale.docx").get_by_role("mark")).to_have_text("until 3 May")
 

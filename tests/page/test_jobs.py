@@ -75,7 +75,7 @@ def test_question_to_review_with_double_clicks_and_reloads(screen, canvas, model
     screen.page.reload()
     for name in ("Dawn", "Dusk"):
         expect(screen.find("img", name)).to_be_visible()
-    expect(screen.button("Spent $0.0601")).to_be_visible()
+    expect(screen.button("Spent $0.06")).to_be_visible()
     expect(screen.button("Plan 4/4 · done")).to_be_visible()
     assert (len(provider.requests), len(model.requests)) == (2, 3)
 

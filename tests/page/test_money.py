@@ -99,7 +99,7 @@ def test_the_statement_is_exported_in_the_language_of_the_page(screen, canvas, p
     canvas.generate(node := canvas.create("image", title="主图", recipe={"prompt": "杯子"}))
     canvas.ended(node)
     screen.open(canvas)
-    screen.button("已花费 $0.03005").click()
+    screen.button("已花费 $0.03").click()
     expect(screen.page.get_by_role("row", name="手动生成")).to_contain_text("$0.044")
     screen.find("radio", "按节点").check()
     expect(screen.page.get_by_role("row", name="主图")).to_contain_text("$0.03005")

@@ -1,6 +1,7 @@
 import { Tooltip } from "radix-ui";
 import { Route, Switch } from "wouter";
 import { useAccess } from "./api/client";
+import { useStudio } from "./api/queries";
 import { CanvasPage } from "./canvas/CanvasPage";
 import { NotFound } from "./home/NotFound";
 import { SignIn } from "./home/SignIn";
@@ -14,7 +15,9 @@ function Home() {
 }
 
 function Settings() {
-  const code = useCode("settings", () => import("./settings/SettingsDialog"), useSettings().isOpen);
+  // Fetched ahead, so that it still opens when the connection is lost.
+  const isWanted = [useSettings().isOpen, useStudio()].some(Boolean);
+  const code = useCode("settings", () => import("./settings/SettingsDialog"), isWanted);
   return code && <code.SettingsDialog />;
 }
 

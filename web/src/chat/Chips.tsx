@@ -17,17 +17,17 @@ export function Chips({ draft }: { draft: Draft }) {
   const { nodes } = draft;
   return (
     <div className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-2 pt-2 empty:hidden">
-      {nodes.length > MOST_NAMED ? (
+      {nodes.length > 1 && (
         <Chip name={t.chat.selected(nodes.length)} onRemove={() => draft.leaveOut(nodes.map((node) => node.id))}>
           <MousePointer2 className="ml-1 size-3 text-muted" />
         </Chip>
-      ) : (
+      )}
+      {nodes.length <= MOST_NAMED &&
         nodes.map((node) => (
           <Chip key={node.id} name={nameOf(node, t)} nodeId={node.id} onRemove={() => draft.leaveOut([node.id])}>
             <Thumbnail assetId={pictureOf(node)?.id} kind={node.kind} size={64} className="size-5.5" />
           </Chip>
-        ))
-      )}
+        ))}
       {draft.attachments.map(({ asset_id, name, kind }) => (
         <Chip key={asset_id} name={name} onRemove={() => draft.detach(asset_id)}>
           <Thumbnail assetId={asset_id} kind={kind} size={64} className="size-5.5" />

@@ -1,5 +1,4 @@
 import { useMutation } from "@tanstack/react-query";
-import { useDeferredValue } from "react";
 import { continueConversation } from "../api/queries";
 import type { ConversationView } from "../api/schema";
 import { useBoardState } from "../board/context";
@@ -25,8 +24,7 @@ export function Standing({ conversation, onRewrite }: { conversation: Conversati
   const t = useT();
   const settings = useSettings();
   const { id, status, halt, wait_id } = conversation;
-  // Words can arrive faster than a long reply is set, and must not hold up typing or scrolling.
-  const typed = useDeferredValue(useBoardState((state) => state.typing[id]?.text));
+  const typed = useBoardState((state) => state.typing[id]?.text);
   const goesOn = useBoardState((state) => status === "results_ready" && state.continuing === wait_id);
   const resume = useMutation({ mutationFn: () => continueConversation(id) });
 

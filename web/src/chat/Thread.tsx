@@ -26,7 +26,7 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
     if (lastSaid) scroller.current?.scrollTo({ top: 0 });
   }, [lastSaid]);
   const openCard = conversation?.open_card_id;
-  const isCardRecent = messages.slice(-3).some((message) => message.id === openCard);
+  const isCardRecent = first !== undefined && messages.slice(-3).some((message) => message.id === openCard);
   // A tall card is read from its top, and what follows a decision from the end.
   useEffect(() => {
     if (isCardRecent) messageElement(openCard)?.scrollIntoView();
