@@ -49,7 +49,7 @@ def main() -> None:
             playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"]) as browser,
         ):
             link = f"{address}/login?token={TOKEN}"
-            english = shoot(browser, link, "en-US", "light", ["Try the example", "Approve"], "have a look")
+            english = shoot(browser, link, "en-US", "light", ["Try the example", "Approve"], "2 of 2 made")
             chinese = shoot(browser, link, "zh-CN", "dark", ["试试示例", "批准"], "请过目")
     english.save(IMAGES / "studio.png", optimize=True)
     chinese.save(IMAGES / "studio.zh.png", optimize=True)

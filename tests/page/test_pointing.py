@@ -9,7 +9,6 @@ from tests.support.chat import reply
 from tests.support.studio import new_id
 
 
-
 def test_selected_and_mentioned_nodes_go_with_the_message(screen, canvas, talk):
     for title in ("Slogan", "Small print"):
         canvas.create("text", title=title, text="Words")

@@ -21,7 +21,9 @@ def test_a_skill_is_added_mentioned_and_removed(screen, canvas, talk, model, tmp
     screen.button("Close").click()
 
     screen.input.press_sequentially("A verse @hai")
-    expect(screen.find("listbox", "Mention a node, role or Skill").get_by_role("option")).to_contain_text(["Short verse"])
+    expect(screen.find("listbox", "Mention a node, role or Skill").get_by_role("option")).to_contain_text(
+        ["Short verse"]
+    )
     screen.input.press("Enter")
     expect(screen.input).to_have_value("A verse ")
     screen.input.press("Enter")

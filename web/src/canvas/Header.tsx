@@ -24,7 +24,7 @@ export function Header() {
   const saving = useBoardState(saveState);
   const disconnected = useBoardState((state) => state.disconnected);
   return (
-    <header className="@container flex h-12 shrink-0 items-center gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
+    <header className="@container flex h-12 shrink-0 items-center gap-2 md:gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
       <Link href="/" aria-label={t.home.allCanvases} title={t.home.allCanvases} className="shrink-0 rounded-md">
         <img src="/favicon.svg" alt="" className="size-6" />
       </Link>
@@ -42,7 +42,7 @@ export function Header() {
           </Badge>
         )}
       </span>
-      <div className="flex">
+      <div className="flex max-md:-ml-2 max-md:*:px-2">
         <Statement />
         <JobsPanel />
         <IconButton icon={Settings} label={t.settings.title} onClick={() => settings.open()} />

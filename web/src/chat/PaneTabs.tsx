@@ -5,7 +5,7 @@ import { REVEAL } from "../ui/spotlight";
 
 export type Pane = "chat" | "canvas";
 
-/** A phone shows one pane at a time, so the other says when it waits. */
+/** A phone shows one pane at a time, and the brief may cover the chat, so each tab says when it waits. */
 export function PaneTabs({ pane, onChange }: { pane: Pane; onChange: (pane: Pane) => void }) {
   const t = useT();
   const waits = useBoardState(({ conversations, run }) => ({
@@ -28,7 +28,7 @@ export function PaneTabs({ pane, onChange }: { pane: Pane; onChange: (pane: Pane
           className="-mb-px h-10 flex-1 border-b-2 border-transparent font-medium text-muted -outline-offset-2 aria-selected:border-ink aria-selected:text-ink"
           onClick={() => onChange(each)}
         >
-          {t[each].label} {each !== pane && waits[each] && <span className="text-go">· {t.chat.waiting}</span>}
+          {t[each].label} {waits[each] && <span className="text-go">· {t.chat.waiting}</span>}
         </button>
       ))}
     </div>

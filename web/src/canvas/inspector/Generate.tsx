@@ -35,7 +35,7 @@ export function Generate({ node }: { node: NodeView }) {
   return (
     <footer className="space-y-2 border-t p-3">
       {obstacle && <p className="caption px-1">{t.say(obstacle)}</p>}
-      {specs && <p className="caption px-1">{specs.filter(Boolean).join(" · ")}</p>}
+      {specs && <p className="caption px-1 break-keep">{specs.filter(Boolean).join(" · ")}</p>}
       <ErrorText error={generate.error ?? shown.error} />
       <ApproveButton
         className="w-full"
