@@ -2,7 +2,7 @@ import pytest
 
 from greenlight.accounts.connections import api_root
 from greenlight.core.errors import Problem
-from tests.support.chat import ChatModel, reply
+from tests.support.chat import ChatModel, call, reply
 from tests.support.standin import error
 from tests.support.studio import CHAT_KEY, IMAGES_KEY
 
@@ -63,3 +63,14 @@ def test_an_image_model_without_a_known_price_is_not_taken_for_free(studio, canv
     canvas.generate(node := canvas.create("image", recipe={"prompt": "A cup"}))
     canvas.ended(node)
     assert [each["text"] for each in canvas.board()["spent"]] == ["¥0.25"]
+
+
+def test_chat_models_can_be_switched_in_the_middle_of_a_conversation(studio, talk, model):
+    with ChatModel() as other:
+        studio.ok("PUT", "/connections/openai-chat-2", {"base_url": other.url, "model": "other"})
+        other.script, model.script = [reply(call("read", id="canvas")), reply("From the other.")], [reply("Back.")]
+        talk.say("Hi")
+        assert studio.ok("POST", "/connections/openai-chat/choose")["chat_model"] == "openai-chat"
+        talk.say("And you?")
+    assert (talk.replies(), model.results()) == (["From the other.", "Back."], ["Nothing."])
+    assert CHAT_KEY not in str([each.items() for each in other.headers])

@@ -59,6 +59,24 @@ def test_a_key_is_kept_and_never_comes_back(screen, canvas):
         assert CHAT_KEY not in screen.page.evaluate("JSON.stringify(localStorage)")
 
 
+def test_a_second_chat_model_is_added_and_either_is_picked_by_the_input(screen, canvas, model):
+    model.script = [reply("From the first.")]
+    screen.page.goto(f"{screen.address}/canvas/{canvas.id}?settings")
+    screen.button("Add another chat model").click()
+    form = screen.find("form", "Chat model").last
+    for label, value in {"Address": model.url, "Model": "second"}.items():
+        form.get_by_label(label, exact=True).fill(value)
+    form.get_by_role("button", name="Save").click()
+    expect(form.get_by_role("status")).to_have_text("Saved")
+    screen.button("Close").click()
+    screen.button("second").click()
+    screen.find("menuitem", "scripted").click()
+    expect(screen.button("scripted")).to_be_visible()
+    screen.say("Hello")
+    expect(screen.text("From the first.")).to_be_visible()
+    assert model.requests[0]["model"] == "scripted"
+
+
 def test_language_and_theme_are_remembered(screen):
     screen.button("Settings").click()
     screen.find("tab", "Appearance").click()

@@ -115,6 +115,7 @@ def test_usage_is_shown_as_reported_and_never_as_free(screen, canvas, talk, mode
     screen.open(canvas)
     expect(screen.text("In all: 1,000 tokens")).to_be_visible()
     screen.button("scripted").click()
+    screen.find("menuitem", "Settings").click()
     screen.page.get_by_role("checkbox", name="Count what it costs").check()
     for name, price in {"Input": "2", "Output": "10"}.items():
         screen.find("spinbutton", name).fill(price)

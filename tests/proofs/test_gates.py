@@ -120,6 +120,7 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     walk("requote", {})
     walk("approve")
     walk("redo")
+    walk("choose_model")
     walk("edit_brief", {"key": "price", "value": "9", "base": None})
     for name in ("pause_conversation", "continue_conversation", "stop_conversation", "disconnect"):
         walk(name, {})

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 
 import httpx2
 from pydantic import BaseModel, Field, SecretStr
@@ -10,9 +11,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.accounts.vault import vault
 from greenlight.core.database import Db
-from greenlight.core.errors import Problem
+from greenlight.core.errors import NotFound, Problem
 from greenlight.core.money import Currency, Money
-from greenlight.core.tables import Owned, Typed
+from greenlight.core.tables import Moment, Owned, Typed, now
 
 USUAL_WINDOW_TOKENS = 128_000
 
@@ -55,6 +56,8 @@ class Connection(Owned):
     __table_args__ = (UniqueConstraint("owner_id", "provider"),)
 
     provider: Mapped[str]
+    # Of several chat models, the one that was saved or picked last answers.
+    chosen_at: Mapped[datetime] = mapped_column(Moment)
     base_url: Mapped[str]
     model: Mapped[str]
     sealed_key: Mapped[str | None]
@@ -75,6 +78,12 @@ def find(db: Db, provider: str) -> Connection | None:
     return db.scalar(select(Connection).where(Connection.provider == provider))
 
 
+def choose(db: Db, provider: str) -> None:
+    if not (connection := find(db, provider)):
+        raise NotFound("That model is not connected.", "这个模型尚未连接。")
+    connection.chosen_at = now()
+
+
 def save(db: Db, provider: str, form: ConnectionForm) -> Connection:
     connection = find(db, provider) or Connection(provider=provider)
     base_url = api_root(form.base_url)
@@ -88,7 +97,7 @@ def save(db: Db, provider: str, form: ConnectionForm) -> Connection:
         )
     connection.base_url, connection.model = base_url, form.model
     connection.vision, connection.token_prices, connection.price = form.vision, form.token_prices, form.price
-    connection.window_tokens = form.window_tokens
+    connection.window_tokens, connection.chosen_at = form.window_tokens, now()
     return db.insert(connection)
 
 

@@ -7,14 +7,17 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+from sqlalchemy import select
+
 from greenlight.accounts import connections
-from greenlight.accounts.connections import Endpoint, TokenPrices
+from greenlight.accounts.connections import Connection, Endpoint, TokenPrices
 from greenlight.agent.context import Planner
 from greenlight.agent.guided.planner import GuidedPlanner
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
 
+# A chat connection is called this, with any ending.
 CHAT = "openai-chat"
 # A whole reply may take this many times the longest silence.
 LONGEST_REPLY = 5
@@ -30,8 +33,13 @@ class ChatChoice:
     timeout_seconds: float
 
 
+def chosen(db: Db) -> Connection | None:
+    saved = select(Connection).where(Connection.provider.startswith(CHAT))
+    return db.scalar(saved.order_by(Connection.chosen_at.desc()).limit(1))
+
+
 def choose(db: Db, settings: Settings) -> ChatChoice | None:
-    if not (saved := connections.find(db, CHAT)):
+    if not (saved := chosen(db)):
         return from_environment(settings)
     return ChatChoice(
         saved.endpoint(),

@@ -16,6 +16,7 @@ from greenlight.core.errors import Forbidden, Problem, Unauthorized
 from greenlight.core.ids import digest
 
 OPEN_TO_ALL = "/api/health"
+FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 HEADERS = {
     # Even if a model's text got into the page as markup, it could load and run nothing.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
@@ -53,7 +54,9 @@ class Access:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
+                # The names of the page's built files carry their hashes.
+                lasting = scope["path"].startswith("/static/") and "text/html" not in headers.get("content-type", "")
+                for name, value in (HEADERS | FOREVER if lasting and message["status"] == 200 else HEADERS).items():
                     headers.setdefault(name, value)
             await send(message)
 

@@ -39,6 +39,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/connections/{provider}/choose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose Model
+         * @description It answers from the next step on, in every conversation.
+         */
+        post: operations["choose_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/preferences": {
         parameters: {
             query?: never;
@@ -323,6 +343,26 @@ export interface paths {
         put?: never;
         /** Redo Batch */
         post: operations["redo_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Poll
+         * @description The stream's next change, for a client that cannot keep one open.
+         */
+        get: operations["poll"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2244,11 +2284,21 @@ export interface components {
             guided: boolean;
             /**
              * Connections
-             * @description By provider; the chat model is `openai-chat`.
+             * @description By provider; chat models begin with `openai-chat`.
              */
             connections: {
                 [key: string]: components["schemas"]["ConnectionView"];
             };
+            /**
+             * Chat Models
+             * @description Those keys, oldest first.
+             */
+            chat_models: string[];
+            /**
+             * Chat Model
+             * @description The one that answers.
+             */
+            chat_model: string | null;
             /** Providers */
             providers: components["schemas"]["ProviderView"][];
             /**
@@ -2584,6 +2634,37 @@ export interface operations {
         };
     };
     disconnect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                provider: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    choose_model: {
         parameters: {
             query?: never;
             header?: never;
@@ -3202,6 +3283,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    poll: {
+        parameters: {
+            query: {
+                after: number;
+            };
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BoardChange"] | null;
                 };
             };
             /** @description Client Error */

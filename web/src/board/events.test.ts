@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { BoardChange, ConversationView, MessageView, TypedText } from "../api/schema";
-import { fromBoard, watchedJobsEnd, withBoard, withEvent, withThread } from "./events";
+import { fromBoard, watchedJobsEnd, withEvent, withThread } from "./events";
 
 const talk = (status: ConversationView["status"], open_card_id: string | null = null): ConversationView => ({
   ...{ id: "talk", canvas_id: "canvas", title: "", created_at: "", halt: null, wait_id: null, plan: [] },
@@ -75,14 +75,6 @@ test("typed text goes when its message arrives or the turn ends", () => {
   const stored = withEvent(known, change(2, [talk("thinking")], [reply("Hello")]));
   expect(withEvent(stored, typing("lo")).typing).toEqual({});
   expect(withEvent(known, change(2, [talk("halted")])).typing).toEqual({});
-});
-
-test("reading the canvas again keeps its messages, and the identity of what has not changed", () => {
-  const known = withEvent(thinking, change(2, [], [reply("Hello")]));
-  const polled = withBoard(known, { ...board, event_number: 3, conversations: [talk("idle")] });
-  expect([polled.event_number, polled.conversations.talk?.status]).toEqual([3, "idle"]);
-  expect(polled.messages).toBe(known.messages);
-  expect(polled.savedNodes).toBe(thinking.savedNodes);
 });
 
 test("only a page that watched or approved the jobs continues", () => {

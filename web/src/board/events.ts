@@ -29,12 +29,6 @@ export function fromBoard({ nodes, conversations, ...board }: BoardView): Known 
   return withTalk(blank, board.event_number, conversations, []);
 }
 
-/** A whole canvas read again. Nodes that are as they were stay the same objects, so nothing draws them anew. */
-export function withBoard(known: Known, { nodes, conversations, ...heading }: BoardView): Known {
-  const savedNodes = replaceEqualDeep(known.savedNodes, byId(nodes));
-  return withTalk({ ...known, ...heading, savedNodes }, heading.event_number, conversations, []);
-}
-
 export const withThread = (known: Known, thread: ThreadView) =>
   withTalk(known, thread.event_number, [thread.conversation], thread.messages);
 

@@ -1,7 +1,6 @@
-import { readBoard } from "../api/boards";
 import { api, ok } from "../api/client";
 import { continueConversation, refetch } from "../api/queries";
-import { isWorking, watchedJobsEnd, withBoard, withEvent } from "./events";
+import { isWorking, watchedJobsEnd, withEvent } from "./events";
 import { readFeed } from "./feed";
 import { takeSeat } from "./seat";
 import type { BoardStore } from "./store";
@@ -9,8 +8,6 @@ import type { BoardStore } from "./store";
 const CHECK_MS = 1500;
 const IDLE_POLL_MS = 10_000;
 const AFTER_SILENCE_MS = 20_000;
-// A large canvas is slow to read, and polling should keep the server busy for a tenth of the time at most.
-const REST_FACTOR = 10;
 
 /** Keeps the store in step with the server: by its stream where possible, or else by asking. Returns what stops it. */
 export function follow(store: BoardStore) {
@@ -44,13 +41,11 @@ export function follow(store: BoardStore) {
   }
 
   async function poll() {
-    const began = Date.now();
     pollAt = Infinity;
     await catchUp(store).then(reached, () => store.set({ disconnected: true }));
-    const { conversations, disconnected } = store.getState();
+    const { conversations } = store.getState();
     const isIdle = document.hidden && !Object.values(conversations).some(isWorking);
-    const rest = disconnected ? 0 : Math.min((Date.now() - began) * REST_FACTOR, IDLE_POLL_MS);
-    pollAt = Date.now() + (isIdle ? IDLE_POLL_MS : rest);
+    pollAt = Date.now() + (isIdle ? IDLE_POLL_MS : 0);
   }
 
   function check() {
@@ -70,17 +65,10 @@ export function follow(store: BoardStore) {
 }
 
 async function catchUp(store: BoardStore) {
-  const { canvas, conversations, event_number } = store.getState();
-  const [conversation_id] = Object.keys(conversations);
-  // One message is the cheapest way to the latest event's number. It also tells the agent that someone is watching.
-  if (conversation_id) {
-    const params = { path: { conversation_id }, query: { length: 1 } };
-    if ((await ok(api.GET("/api/conversations/{conversation_id}", { params }))).event_number <= event_number) return;
-  }
-  const board = await readBoard(canvas.id);
-  if (board.event_number <= store.getState().event_number) return;
-  store.set(withBoard(store.getState(), board));
-  refetch("thread");
+  const { canvas, event_number: after } = store.getState();
+  const params = { path: { canvas_id: canvas.id }, query: { after } };
+  const change = await ok(api.GET("/api/canvases/{canvas_id}/changes", { params }));
+  if (change) store.set(withEvent(store.getState(), change));
 }
 
 /** The agent goes on after its jobs only for a page that watched them end. */

@@ -1,27 +1,39 @@
-import { ChevronDown } from "lucide-react";
-import { useStudio } from "../api/queries";
+import { Check, ChevronDown, Dot, Settings } from "lucide-react";
+import { api, at, ok } from "../api/client";
+import { refetch, useStudio } from "../api/queries";
 import type { ChatUsage } from "../api/schema";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
+import { Menu } from "../ui/Menu";
+import { toastError } from "../ui/Toasts";
 import { usageOf } from "./usage";
 
-/** Who answers. A studio has one chat model, which is chosen in Settings. */
 export function ModelPicker() {
   const t = useT();
   const studio = useStudio();
   const settings = useSettings();
   if (!studio) return null;
-  return (
+  const choose = (provider: string) =>
+    ok(api.POST("/api/connections/{provider}/choose", at({ provider }))).then(() => refetch("studio"), toastError);
+  const models = studio.chat_models.map((provider) => ({
+    id: provider,
+    icon: provider === studio.chat_model ? Check : Dot,
+    label: studio.connections[provider]?.model ?? "",
+    act: () => void (provider !== studio.chat_model && choose(provider)),
+  }));
+  const button = (
     <button
       type="button"
       title={t.chat.changeModel}
       className="flex h-8 min-w-0 items-center gap-1 rounded-lg px-2 text-xs font-medium text-muted hover:bg-wash hover:text-ink"
-      onClick={() => settings.open()}
+      onClick={() => studio.guided && settings.open()}
     >
-      <span className="truncate">{studio.connections["openai-chat"]?.model ?? t.connectModel}</span>
+      <span className="truncate">{studio.connections[studio.chat_model ?? ""]?.model ?? t.connectModel}</span>
       <ChevronDown className="size-3" />
     </button>
   );
+  const manage = { icon: Settings, label: t.settings.title, act: () => settings.open() };
+  return studio.guided ? button : <Menu items={[...models, manage]}>{button}</Menu>;
 }
 
 /** What this conversation has used. */

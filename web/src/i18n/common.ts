@@ -7,6 +7,7 @@ export const count = (number: number, noun: string) => `${number} ${noun}${numbe
 export const en = {
   language: "en" as keyof Words,
   say: (words: Words) => words.en,
+  imageSlot: (slot: number) => `Image ${slot}`,
   money: (amounts: MoneyOutput[]) => amounts.map((amount) => amount.text).join(" + "),
   runningTotal: (amounts: MoneyOutput[]) => amounts.map((amount) => amount.short).join(" + "),
   list: (items: string[]) => items.join(", "),
@@ -36,6 +37,7 @@ export const en = {
 export const zh: typeof en = {
   language: "zh",
   say: (words) => words.zh,
+  imageSlot: (slot) => `图${slot}`,
   money: (amounts) => amounts.map((amount) => amount.text).join(" + "),
   runningTotal: en.runningTotal,
   list: (items) => items.join("、"),

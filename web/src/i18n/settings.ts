@@ -28,6 +28,7 @@ export const en = {
     limitHint:
       "A limit covers all your canvases for a calendar month (UTC), chat included. Each currency is counted apart.",
     limit: "Monthly limit",
+    addChatModel: "Add another chat model",
     addLimit: "Add a limit",
     removeLimit: "Remove this limit",
     left: (left: string, limit: string) => `${left} of ${limit} left this month`,
@@ -75,6 +76,7 @@ export const zh: typeof en = {
     added: "已添加",
     limitHint: "上限按自然月（UTC）计算，包含所有画布和对话费用，不同币种分开算。",
     limit: "每月上限",
+    addChatModel: "再添加一个对话模型",
     addLimit: "添加上限",
     removeLimit: "删除这条上限",
     left: (left, limit) => `本月还剩 ${left}，上限 ${limit}`,

@@ -1,7 +1,10 @@
+import { Plus } from "lucide-react";
 import { useState } from "react";
+import { newId } from "../api/client";
 import { LIMITS } from "../api/limits";
-import type { ConnectionView } from "../api/schema";
+import type { ConnectionView, StudioView } from "../api/schema";
 import { useT } from "../i18n";
+import { Button } from "../ui/Button";
 import { Checkbox, optionsOf, TextField } from "../ui/fields";
 import { ConnectionForm } from "./ConnectionForm";
 import { AmountField, CurrencyField, currencyIn, microsIn } from "./Form";
@@ -20,13 +23,36 @@ const read = (data: FormData) => ({
     : null,
 });
 
-export function ChatForm({ saved }: { saved?: ConnectionView }) {
+const FIRST = "openai-chat";
+
+/** A form for each chat model, and an empty one when there is none or another is wanted. */
+export function ChatForms({ studio: { chat_models, connections } }: { studio: StudioView }) {
+  const { settings: t } = useT();
+  const [added, setAdded] = useState<string>();
+  const names = [...new Set([...chat_models, ...(added ? [added] : [])])];
+  return (
+    <>
+      {(names.length ? names : [FIRST]).map((name) => (
+        <ChatForm key={name} provider={name} saved={connections[name]} />
+      ))}
+      {names.length > 0 && names.every((name) => connections[name] && !connections[name].from_environment) && (
+        <div>
+          <Button onClick={() => setAdded(`${FIRST}-${newId()}`)}>
+            <Plus /> {t.addChatModel}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ChatForm({ provider, saved }: { provider: string; saved?: ConnectionView }) {
   const { settings: t } = useT();
   const prices = saved?.token_prices;
   const [isPriced, setPriced] = useState(Boolean(prices));
   return (
     <ConnectionForm
-      provider="openai-chat"
+      provider={provider}
       title={t.sections.chat}
       hint={t.chatHint}
       address="https://api.openai.com/v1"

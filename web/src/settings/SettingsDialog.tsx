@@ -5,7 +5,7 @@ import { useT } from "../i18n";
 import { optionsOf, Segments } from "../ui/fields";
 import { Modal } from "../ui/Modal";
 import { SECTIONS, type Section, useSettings } from "./address";
-import { ChatForm } from "./ChatForm";
+import { ChatForms } from "./ChatForm";
 import { ProviderForm } from "./ProviderForm";
 import { usePreferences } from "./preferences";
 import { Skills } from "./Skills";
@@ -16,7 +16,7 @@ export function SettingsDialog() {
   const studio = useStudio();
   const settings = useSettings();
   const contents: Record<Section, ReactNode> = {
-    chat: studio && <ChatForm saved={studio.connections["openai-chat"]} />,
+    chat: studio && <ChatForms studio={studio} />,
     media: studio?.providers.map((provider) => (
       <ProviderForm key={provider.name} provider={provider} saved={studio.connections[provider.name]} />
     )),

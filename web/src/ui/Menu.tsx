@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 
-type Item = { icon: LucideIcon; label: string; act: () => void };
+type Item = { id?: string; icon: LucideIcon; label: string; act: () => void };
 
 /** Its child is the button that opens it. */
 export function Menu({ items, children }: { items: Item[]; children: ReactNode }) {
@@ -17,8 +17,8 @@ export function Menu({ items, children }: { items: Item[]; children: ReactNode }
           // An item may have opened a field, which keeps the focus.
           onCloseAutoFocus={(event) => document.activeElement instanceof HTMLInputElement && event.preventDefault()}
         >
-          {items.map(({ icon: Icon, label, act }) => (
-            <DropdownMenu.Item key={label} className="menu-item" onSelect={() => setTimeout(act)}>
+          {items.map(({ id, icon: Icon, label, act }) => (
+            <DropdownMenu.Item key={id ?? label} className="menu-item" onSelect={() => setTimeout(act)}>
               <Icon className="text-muted" /> {label}
             </DropdownMenu.Item>
           ))}

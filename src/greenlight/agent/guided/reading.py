@@ -24,6 +24,7 @@ WITHOUT = {
 }
 NONE = ("", "none", "no", "n/a", "-", "/", "无", "没有", "不写", "不要", "暂无")
 ENGLISH_NUMBERS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+MEASURES = "张張幅份个"
 CHINESE_DIGITS = "一二三四五六七八九"
 
 _LABEL = rf"\**({'|'.join(FIELDS)})\**\s*[:：](?:\*\*)?"
@@ -33,7 +34,7 @@ _AFTER_PUNCTUATION = re.compile(rf"(?:[,;，；。|]|\.\s)\s{{0,3}}(?={_LABEL})"
 _AFTER_A_SPACE = re.compile(rf"\s{{1,4}}(?={_LABEL})", re.I)
 _POSTER = re.compile(r"poster|海报|海報", re.I)
 _COUNT = re.compile(
-    rf"(?<![第\d:：])(\d{{1,2}}|[{CHINESE_DIGITS}两十]{{1,3}})\s*[张張幅份个][^张張幅份，。,]{{0,12}}?海[报報]"
+    rf"(?<![第\d:：])((?:\d{{1,2}}|[{CHINESE_DIGITS}两十]{{1,3}})\s*[{MEASURES}])[^张張幅份，。,]{{0,12}}?海[报報]"
     rf"|.*(?<![\w:：$.])(\d{{1,2}}|{'|'.join(ENGLISH_NUMBERS)})\s+(?:\S+\s+){{0,3}}?poster",
     re.I,
 )
@@ -102,6 +103,7 @@ def is_bare_price(text: str) -> bool:
 
 
 def as_count(text: str) -> int | None:
+    text = text.rstrip(f"{MEASURES} ")
     if re.fullmatch(r"\d{1,3}", text):
         return int(text)
     if text.lower() in ENGLISH_NUMBERS:

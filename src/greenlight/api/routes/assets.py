@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response, UploadFile
 from fastapi.responses import FileResponse, PlainTextResponse
 from sqlalchemy import select
 
-from greenlight.api.access import Owner
+from greenlight.api.access import FOREVER, Owner
 from greenlight.api.views.nodes import AssetView
 from greenlight.assets import intake
 from greenlight.assets.intake import Asset, PreviewSize
@@ -19,7 +19,6 @@ from greenlight.media import images
 router = APIRouter(prefix="/api/assets")
 
 MOST_PREVIEWS = 200
-FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @router.post("")

@@ -24,6 +24,14 @@ def _own_canvas(owner: Owner, canvas_id: str) -> None:
         db.require(Canvas, canvas_id)
 
 
+@router.get("/canvases/{canvas_id}/changes", dependencies=[Depends(_own_canvas)])
+def poll(owner: Owner, canvas_id: str, after: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]) -> BoardChange | None:
+    """The stream's next change, for a client that cannot keep one open."""
+    hub.seen(canvas_id)
+    with database.reading(owner) as db:
+        return change_since(db, canvas_id, after)
+
+
 @router.get(
     "/canvases/{canvas_id}/events",
     response_class=EventSourceResponse,

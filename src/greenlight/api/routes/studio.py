@@ -11,6 +11,7 @@ from greenlight.api.access import Owner
 from greenlight.api.views.studio import StudioView, studio_view
 from greenlight.core.database import database
 from greenlight.core.errors import NotFound
+from greenlight.core.wording import Key
 from greenlight.generation import catalogue
 
 router = APIRouter(prefix="/api")
@@ -26,13 +27,21 @@ def read_studio(owner: Owner) -> StudioView:
 
 
 @router.put("/connections/{provider}")
-def connect(owner: Owner, provider: str, form: ConnectionForm) -> StudioView:
+def connect(owner: Owner, provider: Key, form: ConnectionForm) -> StudioView:
     if listing := catalogue.listings().get(provider):
         catalogue.check_priced(listing, form)
-    elif provider != planners.CHAT:
+    elif not provider.startswith(planners.CHAT):
         raise NotFound("There is no such provider.")
     with database.writing(owner) as db:
         connections.save(db, provider, form)
+        return studio_view(db, runner.settings)
+
+
+@router.post("/connections/{provider}/choose")
+def choose_model(owner: Owner, provider: Key) -> StudioView:
+    """It answers from the next step on, in every conversation."""
+    with database.writing(owner) as db:
+        connections.choose(db, provider)
         return studio_view(db, runner.settings)
 
 

@@ -50,7 +50,9 @@ class ModelView(View):
 
 class StudioView(View):
     guided: bool = Field(description="No chat model is connected.")
-    connections: dict[str, ConnectionView] = Field(description="By provider; the chat model is `openai-chat`.")
+    connections: dict[str, ConnectionView] = Field(description="By provider; chat models begin with `openai-chat`.")
+    chat_models: list[str] = Field(description="Those keys, oldest first.")
+    chat_model: str | None = Field(description="The one that answers.")
     providers: list[ProviderView]
     models: list[ModelView] = Field(description="The connected image and video models.")
     compositions: dict[Composition, Words]
@@ -60,8 +62,12 @@ class StudioView(View):
 
 
 def studio_view(db: Db, settings: Settings) -> StudioView:
-    connected = {each.provider: ConnectionView.model_validate(each) for each in db.all(select(Connection))}
-    if planners.CHAT not in connected and (chat := planners.from_environment(settings)):
+    connected = {
+        each.provider: ConnectionView.model_validate(each)
+        for each in db.all(select(Connection).order_by(Connection.created_at))
+    }
+    chosen = planners.chosen(db)
+    if not chosen and (chat := planners.from_environment(settings)):
         connected[planners.CHAT] = ConnectionView(
             base_url=chat.endpoint.base_url,
             model=chat.model,
@@ -72,8 +78,11 @@ def studio_view(db: Db, settings: Settings) -> StudioView:
             price=None,
             from_environment=True,
         )
+    chat_models = [name for name in connected if name.startswith(planners.CHAT)]
     return StudioView(
-        guided=planners.CHAT not in connected,
+        guided=not chat_models,
+        chat_models=chat_models,
+        chat_model=chosen.provider if chosen else next(iter(chat_models), None),
         connections=connected,
         providers=[
             ProviderView(

@@ -46,7 +46,10 @@ async def _public(url: httpx2.URL) -> httpx2.URL:
 
 async def _read(response: httpx2.Response) -> bytes:
     if not response.is_success:
-        raise Problem(f"The link answered {response.status_code}.", f"结果链接返回了 {response.status_code}。")
+        raise Problem(
+            f"It was made, but its download was refused (error {response.status_code}).",
+            f"已经生成，但下载被拒绝（错误 {response.status_code}）。",
+        )
     data = bytearray()
     async for chunk in response.aiter_bytes():
         data += chunk

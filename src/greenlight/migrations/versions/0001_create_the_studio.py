@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.String(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("provider", sa.String(), nullable=False),
+        sa.Column("chosen_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("base_url", sa.String(), nullable=False),
         sa.Column("model", sa.String(), nullable=False),
         sa.Column("sealed_key", sa.String(), nullable=True),

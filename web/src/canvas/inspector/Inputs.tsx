@@ -28,6 +28,7 @@ export function Inputs({ node }: { node: NodeView }) {
           <div key={source.id} className="-mr-2 flex items-center gap-1.5">
             <Thumbnail assetId={pictureOf(source)?.id} kind={source.kind} size={64} className="size-8" />
             <NodeName id={source.id} className="flex-1 truncate">
+              {input.slot && <span className="mr-1.5 text-muted">{t.imageSlot(input.slot)}</span>}
               {name}
             </NodeName>
             {source.kind === "image" && (
