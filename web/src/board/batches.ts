@@ -69,7 +69,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   take_id: null,
   takes: [],
   versions: { deleted: batchId },
-  state: kind === "text" || asset_id ? "done" : "unconfigured",
+  state: kind === "text" || kind === "group" || asset_id ? "done" : "unconfigured",
   job: null,
 });
 

@@ -5,11 +5,12 @@ import type { BoardView } from "../api/schema";
 import { Outbox } from "./outbox";
 import { type BoardState, createBoardStore } from "./store";
 import { continueWhenWatched, follow } from "./stream";
+import { createView, type View } from "./view";
 
 function openBoard(view: BoardView) {
   const store = createBoardStore(view);
   const canvasId = view.canvas.id;
-  return { canvasId, store, outbox: new Outbox(store, canvasId), approvedHere: new Set<string>() };
+  return { canvasId, store, view: createView(), outbox: new Outbox(store, canvasId), approvedHere: new Set<string>() };
 }
 
 /** One open canvas, shared by the canvas itself and the chat. */
@@ -32,3 +33,5 @@ export function useBoard() {
 }
 
 export const useBoardState = <T,>(select: (state: BoardState) => T) => useStore(useBoard().store, useShallow(select));
+
+export const useView = <T,>(select: (view: View) => T) => useStore(useBoard().view, useShallow(select));

@@ -4,6 +4,7 @@ import { getT } from "../i18n";
 import { forget, recallAll, remember } from "../ui/storage";
 import { toast, toastError } from "../ui/Toasts";
 import { type Batch, contested, hasWords, type Operation, operationsOf, rebase, squash } from "./batches";
+import { withShapes } from "./shapes";
 import type { BoardStore } from "./store";
 
 const TYPING_PAUSE_MS = 600;
@@ -17,6 +18,7 @@ export class Outbox {
   #pause?: number;
   #work = Promise.resolve();
   #undoable: string[] = [];
+  #redoable: string[] = [];
   // Each batch has its own key, so tabs never overwrite each other. Two tabs sending the same batch is harmless.
   readonly #prefix: string;
 
@@ -44,8 +46,9 @@ export class Outbox {
   }
 
   /** Operations with the same key make one batch, and so one undo step, until `flush`. */
-  extend(key: string, operations: Operation[]) {
+  extend(key: string, edits: Operation[]) {
     clearTimeout(this.#pause);
+    const operations = withShapes(edits, this.store.getState().nodes);
     const last = this.#batches.at(-1);
     if (last && this.#burst?.key === key) {
       this.#put({ ...last, operations: squash([...last.operations, ...operations]) });
@@ -53,13 +56,18 @@ export class Outbox {
     }
     const batch = { id: newId(), madeAt: Math.max(Date.now(), (last?.madeAt ?? 0) + 1), operations };
     this.#burst = { key, batchId: batch.id };
-    this.#undoable.push(batch.id);
+    this.#list(batch.id);
     this.#put(batch);
     this.#send();
   }
 
   type(operation: Operation) {
-    this.extend(`${operation.node_id}:${Object.keys(operation.fields ?? {})}`, [operation]);
+    this.repeat(`${operation.node_id}:${Object.keys(operation.fields ?? {})}`, [operation]);
+  }
+
+  /** For keystrokes: one batch until they pause. */
+  repeat(key: string, operations: Operation[]) {
+    this.extend(key, operations);
     this.#pause = window.setTimeout(() => this.flush(), TYPING_PAUSE_MS);
   }
 
@@ -70,11 +78,31 @@ export class Outbox {
   }
 
   undo() {
-    this.flush();
-    this.#work = this.#work.then(async () => {
+    this.#onceSaved(async () => {
       const id = this.#undoable.at(-1);
-      if (this.#unsaved) return toast(getT().saving.cannotUndo);
-      if (id) await undoBatch(id).then(() => this.#unlist(id), toastError);
+      if (!id) return;
+      await undoBatch(id);
+      this.#unlist(id);
+      this.#redoable.push(id);
+    });
+  }
+
+  redo() {
+    this.#onceSaved(async () => {
+      const batch_id = this.#redoable.at(-1);
+      if (!batch_id) return;
+      await ok(api.POST("/api/batches/{batch_id}/redo", at({ batch_id })));
+      this.#redoable.pop();
+      this.#undoable.push(batch_id);
+    });
+  }
+
+  /** With no ids, it arranges everything. */
+  tidy(node_ids: string[]) {
+    this.#onceSaved(async () => {
+      const body = { id: newId(), node_ids };
+      await ok(api.POST("/api/canvases/{canvas_id}/tidy", { ...at({ canvas_id: this.canvasId }), body }));
+      this.#list(body.id);
     });
   }
 
@@ -100,6 +128,17 @@ export class Outbox {
 
   get #unsaved() {
     return this.#batches.find((batch) => batch.savedAs === undefined);
+  }
+
+  /** For steps that the server works out from what it has. */
+  #onceSaved(step: () => Promise<void>) {
+    this.flush();
+    this.#work = this.#work.then(() => (this.#unsaved ? toast(getT().saving.cannotUndo) : step().catch(toastError)));
+  }
+
+  #list(id: string) {
+    this.#undoable.push(id);
+    this.#redoable = [];
   }
 
   #unlist(id: string) {

@@ -46,9 +46,18 @@ export function createBoardStore(view: BoardView) {
   return { ...store, set };
 }
 
-export const selectedNodes = ({ selection, nodes }: BoardState) => [...selection].flatMap((id) => nodes[id] ?? []);
+/** These nodes, and the members of the groups among them. */
+export function withMembers(nodes: ById<NodeView>, ids: ReadonlySet<string>) {
+  const named = [...ids].flatMap((id) => nodes[id] ?? []);
+  if (!named.some((node) => node.kind === "group")) return named;
+  return Object.values(nodes).filter((node) => ids.has(node.id) || (ids.has(node.group_id) && nodes[node.group_id]));
+}
 
-export function inspectedNode(state: BoardState) {
-  const [node, another] = selectedNodes(state);
-  return node?.kind !== "text" && !another ? node : undefined;
+/** A selected group stands for its members. */
+export const selectedNodes = ({ selection, nodes }: BoardState) =>
+  withMembers(nodes, selection).filter((node) => node.kind !== "group");
+
+export function inspectedNode({ selection, nodes }: BoardState) {
+  const [node, another] = [...selection].flatMap((id) => nodes[id] ?? []);
+  return (node?.kind === "image" || node?.kind === "video") && !another ? node : undefined;
 }

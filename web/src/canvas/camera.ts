@@ -1,100 +1,133 @@
-import { getViewportForBounds, useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
-import { useEffect, useMemo, useRef, useState } from "react";
-import type { Frame, NodeView } from "../api/schema";
-import { useBoard } from "../board/context";
+import type { Frame } from "../api/schema";
+import { type Board, useBoard } from "../board/context";
+import { inspectedNode } from "../board/store";
+import type { Point, Viewport } from "../board/view";
 import { getT } from "../i18n";
+import { recall, remember } from "../ui/storage";
 import { toast } from "../ui/Toasts";
-import { bounds, contains } from "./geometry";
+import { framesOf, select } from "./edits";
+import { bounds, clamp, contains, middle, seenIn, toBoard } from "./geometry";
+import { itemsOf, sceneOf } from "./scene";
 
-export const MIN_ZOOM = 0.05;
-export const GLIDE = { duration: 250 };
+const MIN_ZOOM = 0.02;
+const MAX_ZOOM = 4;
+const GLIDE_MS = 250;
 // Clear of the node titles above and the tools below.
-export const FIT = { padding: { top: "76px", bottom: "88px", x: "56px" }, maxZoom: 1 } as const;
+const MARGIN = { top: 84, bottom: 88, side: 56 };
 // The inspector and its margins.
 const INSPECTOR_PIXELS = 328;
-const AT_WORK_MS = 4000;
 
-/** Works from our own frames, so it needs no node to be mounted. */
-export function useCamera() {
-  const flow = useReactFlow();
-  const { viewportStore } = useReactFlowStoreApi();
-  return useMemo(() => {
-    function view(): Frame {
-      const { width, height } = viewportStore.getState();
-      const { x, y, zoom } = flow.getViewport();
-      return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+function createCamera(board: Board) {
+  const { view, store, canvasId } = board;
+  let gliding: { frame: number; to: Viewport } | undefined;
+  const seen = () => seenIn(view.getState());
+  const centre = () => middle(seen());
+
+  function jump({ x, y, zoom }: Viewport) {
+    if (gliding) cancelAnimationFrame(gliding.frame);
+    gliding = undefined;
+    view.setState({ x, y, zoom });
+  }
+  function glide(to: Viewport) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return jump(to);
+    const from = view.getState();
+    const start = performance.now();
+    function step() {
+      const left = (1 - Math.min((performance.now() - start) / GLIDE_MS, 1)) ** 3;
+      const mix = (key: keyof Viewport) => to[key] + (from[key] - to[key]) * left;
+      jump({ x: mix("x"), y: mix("y"), zoom: mix("zoom") });
+      if (left) gliding = { frame: requestAnimationFrame(step), to };
     }
-    function show(frames: Frame[]) {
-      if (!frames.length) return;
-      const { width, height } = viewportStore.getState();
-      const viewport = getViewportForBounds(bounds(frames), width, height, MIN_ZOOM, FIT.maxZoom, FIT.padding);
-      void flow.setViewport(viewport, { ...GLIDE, interpolate: "linear" });
-    }
-    function centre() {
-      const { x, y, width, height } = view();
-      return { x: x + width / 2, y: y + height / 2 };
-    }
+    step();
+  }
+  /** The viewport that has this point of the board at that point of the screen. */
+  function pinning(point: Point, screen: Point, wanted: number) {
+    const zoom = clamp(wanted, MIN_ZOOM, MAX_ZOOM);
+    return { x: screen.x - point.x * zoom, y: screen.y - point.y * zoom, zoom };
+  }
+  const screenCentre = () => middle({ ...view.getState(), x: 0, y: 0 });
+  function fitting(frames: Frame[], covered = 0) {
+    const { width, height } = view.getState();
+    const { top, bottom, side } = MARGIN;
+    const room = { x: side, y: top, width: width - 2 * side - covered, height: height - top - bottom };
+    const whole = bounds(frames);
+    return pinning(middle(whole), middle(room), Math.min(room.width / whole.width, room.height / whole.height, 1));
+  }
+  function show(frames: Frame[], covered = 0) {
+    if (frames.length) glide(fitting(frames, covered));
+  }
+
+  return {
+    seen,
+    centre,
+    show,
+    pan(by: Point) {
+      const { x, y, zoom } = view.getState();
+      jump({ x: x + by.x, y: y + by.y, zoom });
+    },
+    zoomAt(screen: Point, factor: number) {
+      const now = view.getState();
+      jump(pinning(toBoard(screen, now), screen, now.zoom * factor));
+    },
+    /** Presses in quick succession add up, as each starts from where the last was going. */
+    zoomTo(next: (zoom: number) => number) {
+      const from = gliding?.to ?? view.getState();
+      glide(pinning(toBoard(screenCentre(), from), screenCentre(), next(from.zoom)));
+    },
+    centreOn: (point: Point) => jump(pinning(point, screenCentre(), view.getState().zoom)),
+    /** Selects nodes and brings them into view. */
+    showNodes(ids: Iterable<string>) {
+      const items = itemsOf(sceneOf(store.getState().nodes), ids);
+      if (!items.length) return toast(getT().node.gone);
+      select(
+        board,
+        items.map(({ id }) => id),
+      );
+      const isInspected = inspectedNode(store.getState()) && view.getState().width > 2 * INSPECTOR_PIXELS;
+      show(
+        items.map((item) => item.frame),
+        isInspected ? INSPECTOR_PIXELS - MARGIN.side : 0,
+      );
+    },
     /** Widens the view to take in a frame, without losing the nodes that it shows. */
-    function reveal(frame: Frame, others: Frame[]) {
-      const seen = view();
-      if (!contains(seen, frame)) show([frame, ...others.filter((other) => contains(seen, other))]);
-    }
+    reveal(frame: Frame, others: Frame[]) {
+      const shown = seenIn({ ...view.getState(), ...gliding?.to });
+      if (!contains(shown, frame)) show([frame, ...others.filter((other) => contains(shown, other))]);
+    },
     /** Slides a node out from under the inspector, as far as its left edge allows. */
-    function uncover(frame: Frame) {
-      const { x, y, zoom } = flow.getViewport();
+    uncover(frame: Frame) {
+      const { x, y, zoom, width } = view.getState();
       const left = frame.x * zoom + x;
-      const covered = left + frame.width * zoom - (viewportStore.getState().width - INSPECTOR_PIXELS);
-      const shift = Math.min(covered, left);
-      if (shift > 0) void flow.setViewport({ x: x - shift, y, zoom }, { ...GLIDE, interpolate: "linear" });
-    }
-    return { show, centre, reveal, uncover };
-  }, [flow, viewportStore]);
+      const shift = Math.min(left + frame.width * zoom - (width - INSPECTOR_PIXELS), left);
+      if (shift > 0) glide({ x: x - shift, y, zoom });
+    },
+    /** Starts at `?view=x,y,zoom` (the point in the middle), else where this browser left off, else on everything. */
+    open() {
+      const given = new URLSearchParams(location.search).get("view")?.split(",").map(Number);
+      const [x = NaN, y = NaN, zoom = NaN] = given ?? recall<number[]>(`view:${canvasId}`) ?? [];
+      const frames = framesOf(board);
+      if ([x, y, zoom].every(Number.isFinite)) jump(pinning({ x, y }, screenCentre(), zoom));
+      else if (frames.length) jump(fitting(frames));
+    },
+    remember() {
+      const { x, y } = centre();
+      if (view.getState().width) remember(`view:${canvasId}`, [x, y, view.getState().zoom]);
+    },
+  };
 }
+
+const cameras = new WeakMap<Board, ReturnType<typeof createCamera>>();
+
+export function cameraOf(board: Board) {
+  const camera = cameras.get(board) ?? createCamera(board);
+  cameras.set(board, camera);
+  return camera;
+}
+
+export const useCamera = () => cameraOf(useBoard());
 
 /** Selects a node and brings it into view. */
 export function useShowNode() {
-  const { store } = useBoard();
   const camera = useCamera();
-  return (id: string) => {
-    const node = store.getState().nodes[id];
-    if (!node) return toast(getT().node.gone);
-    store.set({ selection: new Set([id]) });
-    camera.show([node.frame]);
-  };
-}
-
-/** Brings nodes made elsewhere into view, or only offers to while the user is at work on the canvas. */
-export function useArrivals() {
-  const { store } = useBoard();
-  const camera = useCamera();
-  const touchedAt = useRef(0);
-  const [offered, setOffered] = useState<Frame[]>([]);
-
-  useEffect(() => {
-    const known = new Set(Object.keys(store.getState().nodes));
-    return store.subscribe(({ nodes, savedNodes }, before) => {
-      if (nodes === before.nodes) return;
-      const added = Object.values(nodes).filter(({ id }) => !known.has(id));
-      for (const { id } of added) known.add(id);
-      const withInputs = (node: NodeView) => [node, ...node.inputs.flatMap((input) => nodes[input.node_id] ?? [])];
-      const frames = added
-        .filter(({ id }) => savedNodes[id])
-        .flatMap(withInputs)
-        .map((node) => node.frame);
-      if (!frames.length) return;
-      if (Date.now() - touchedAt.current < AT_WORK_MS) setOffered(frames);
-      else camera.show(frames);
-    });
-  }, [store, camera]);
-
-  return {
-    areOffered: offered.length > 0,
-    show() {
-      camera.show(offered);
-      setOffered([]);
-    },
-    touch() {
-      touchedAt.current = Date.now();
-    },
-  };
+  return (id: string) => camera.showNodes([id]);
 }

@@ -1,9 +1,8 @@
-import type { XYPosition } from "@xyflow/react";
-import { newId } from "../api/client";
 import type { AssetView, Create, Input, NodeView } from "../api/schema";
 import { update } from "../board/batches";
 import type { Board } from "../board/context";
-import { freeFrame } from "./geometry";
+import { withMembers } from "../board/store";
+import { edgeId, sceneOf } from "./scene";
 
 export type NewNode = Pick<Create, "kind" | "asset_id" | "fields"> & { aspect: number };
 
@@ -15,16 +14,9 @@ export const nodeFor = ({ id, kind, width, height }: AssetView): NewNode => ({
   aspect: width && height ? width / height : TEXT_NODE.aspect,
 });
 
-export const edgeId = (sourceId: string, targetId: string) => `${sourceId}>${targetId}`;
+export const framesOf = ({ store }: Board) => sceneOf(store.getState().nodes).items.map((item) => item.frame);
 
-export const framesOf = ({ store }: Board) => Object.values(store.getState().nodes).map((node) => node.frame);
-
-export function addNode(board: Board, { aspect, ...node }: NewNode, centre: XYPosition) {
-  const id = newId();
-  const frame = freeFrame(centre, aspect, framesOf(board));
-  board.outbox.commit([{ op: "create", node_id: id, ...node, fields: { ...node.fields, frame } }]);
-  return { id, frame };
-}
+export const select = ({ store }: Board, ids: Iterable<string>) => store.set({ selection: new Set(ids) });
 
 export function setInputs({ store, outbox }: Board, node: NodeView, inputs: Input[]) {
   const { nodes } = store.getState();
@@ -39,7 +31,8 @@ export function connect(board: Board, sourceId: string, targetId: string) {
 }
 
 export function deleteSelection({ store, outbox }: Board) {
-  const { nodes, selection } = store.getState();
+  const { nodes, selection: chosen } = store.getState();
+  const selection = new Set([...chosen, ...withMembers(nodes, chosen).map(({ id }) => id)]);
   const survivors = Object.values(nodes).filter(({ id }) => !selection.has(id));
   const cuts = survivors.flatMap((node) => {
     const inputs = node.inputs.filter((input) => !selection.has(edgeId(input.node_id, node.id)));

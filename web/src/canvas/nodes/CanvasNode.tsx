@@ -1,78 +1,73 @@
-import { Handle, type NodeProps, NodeResizer, NodeToolbar, Position } from "@xyflow/react";
-import { Expand, Pencil, TextCursorInput, Trash2 } from "lucide-react";
 import { memo, useState } from "react";
 import type { NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
-import { useBoard, useBoardState } from "../../board/context";
+import { useBoard, useBoardState, useView } from "../../board/context";
+import { shapeOf } from "../../board/shapes";
 import { useT } from "../../i18n";
-import { IconButton } from "../../ui/Button";
 import { NameInput } from "../../ui/NameInput";
-import { Lightbox } from "../../ui/pictures";
-import { deleteSelection } from "../edits";
+import { placeOf } from "../scene";
 import { MediaBody } from "./MediaBody";
 import { nameOf, pictureOf } from "./naming";
 import { TextBody } from "./TextBody";
 
-export const CanvasNode = memo(({ id, selected }: NodeProps) => {
+/** A node of the near view. It only shows: what the pointer does is worked out from the board. */
+export const CanvasNode = memo(({ node, zoom }: { node: NodeView; zoom: number }) => {
   const t = useT();
-  const board = useBoard();
-  const node = useBoardState((state) => state.nodes[id]);
-  const isAlone = useBoardState((state) => state.selection.size === 1 && state.selection.has(id));
-  // The node as it was when renaming began: a title that arrives meanwhile must conflict, not be overwritten.
-  const [renaming, setRenaming] = useState<NodeView>();
-  if (!node) return null;
-  const name = nameOf(node, t);
-  const picture = pictureOf(node);
-
-  function rename(title: string) {
-    if (renaming && title !== renaming.title) board.outbox.commit([update(renaming, { title })]);
-    setRenaming(undefined);
-  }
-
+  const { id, kind, takes } = node;
+  const isSelected = useBoardState((state) => state.selection.has(id));
+  const { x, y, width, height, isLit, isOver, isMoving, isRenaming } = useView(({ draft, lit, renaming }) => ({
+    ...placeOf({ id, frame: shapeOf(node) }, draft),
+    isLit: lit.has(id),
+    isOver: draft?.over === id,
+    isMoving: draft?.moving?.ids.has(id),
+    isRenaming: renaming === id,
+  }));
+  const pixels = Math.max(width, height) * zoom * devicePixelRatio;
   return (
-    <>
-      <div className="absolute bottom-full flex w-full gap-2 pb-[0.4em] text-(length:--label-size) leading-snug text-muted">
-        {renaming ? (
-          <NameInput label={t.node.name} initial={renaming.title} className="nodrag w-full" onDone={rename} />
-        ) : (
-          // biome-ignore lint/a11y/noStaticElementInteractions: the toolbar's Rename button does the same.
-          <span className={`flex-1 truncate ${selected ? "text-ink" : ""}`} onDoubleClick={() => setRenaming(node)}>
-            {name}
-          </span>
-        )}
-        {node.takes.length > 1 && (
-          <span className="shrink-0 tabular-nums">
-            {node.takes.findIndex((take) => take.id === node.take_id) + 1}/{node.takes.length}
-          </span>
-        )}
-      </div>
+    // biome-ignore lint/a11y/useSemanticElements: a node is no set of form fields.
+    <div
+      role="group"
+      aria-roledescription="node"
+      aria-label={nameOf(node, t)}
+      aria-describedby="canvas-keys"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard selects and moves it.
+      tabIndex={0}
+      className="canvas-node"
+      data-id={id}
+      data-selected={isSelected || isOver || undefined}
+      data-lit={isLit || undefined}
+      style={{ translate: `${x}px ${y}px`, width, height, willChange: isMoving ? "translate" : undefined }}
+    >
       <div
-        className={`relative size-full overflow-hidden rounded-lg bg-raised ${selected ? "ring-2 ring-ink" : "shadow-float ring ring-line"}`}
+        data-group={kind === "group" || undefined}
+        className={`canvas-title ${isSelected || kind === "group" ? "text-ink" : "text-muted"}`}
       >
-        {node.kind === "text" ? <TextBody node={node} /> : <MediaBody node={node} />}
+        {isRenaming ? <Rename node={node} /> : <span className="flex-1 truncate">{nameOf(node, t)}</span>}
+        {takes.length > 1 && (
+          <span className="shrink-0 tabular-nums">
+            {takes.findIndex((take) => take.id === node.take_id) + 1}/{takes.length}
+          </span>
+        )}
       </div>
-      <NodeResizer
-        isVisible={isAlone}
-        minWidth={120}
-        minHeight={80}
-        maxWidth={10_000}
-        maxHeight={10_000}
-        keepAspectRatio={Boolean(picture)}
-      />
-      <Handle type="target" position={Position.Left} />
-      <Handle type="source" position={Position.Right} />
-      <NodeToolbar isVisible={isAlone} offset={28} className="nokey panel flex p-0.5">
-        {node.kind === "text" && (
-          <IconButton icon={Pencil} label={t.node.edit} onClick={() => board.store.set({ writingIn: id })} />
-        )}
-        {picture && (
-          <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
-            <IconButton icon={Expand} label={t.viewLarge(name)} />
-          </Lightbox>
-        )}
-        <IconButton icon={TextCursorInput} label={t.node.rename} onClick={() => setRenaming(node)} />
-        <IconButton icon={Trash2} label={t.node.delete} onClick={() => deleteSelection(board)} />
-      </NodeToolbar>
-    </>
+      {kind !== "group" && (
+        <div
+          className={`relative size-full overflow-hidden rounded-[inherit] ${pictureOf(node) ? "" : "bg-raised ring ring-line"}`}
+        >
+          {kind === "text" ? <TextBody node={node} /> : <MediaBody node={node} pixels={pixels} />}
+        </div>
+      )}
+    </div>
   );
 });
+
+function Rename({ node }: { node: NodeView }) {
+  const t = useT();
+  const { outbox, view } = useBoard();
+  // The node as it was when renaming began: a title that arrives meanwhile must conflict, not be overwritten.
+  const [seen] = useState(node);
+  function rename(title: string) {
+    if (title !== seen.title) outbox.commit([update(seen, { title })]);
+    view.setState({ renaming: null });
+  }
+  return <NameInput label={t.node.name} initial={seen.title} className="w-full select-text" onDone={rename} />;
+}

@@ -1,25 +1,25 @@
 import { CircleAlert, CircleHelp, Clock, History, ImagePlus, Play, Sparkles } from "lucide-react";
 import { useRef, useState } from "react";
-import { previewUrl } from "../../api/assets";
 import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
 import { Elapsed } from "../../jobs/Elapsed";
 import { Spinner } from "../../ui/feedback";
 import { Clip } from "../../ui/pictures";
 import { nameOf, pictureOf } from "./naming";
+import { Picture, sizedUrl } from "./Picture";
 
 const LOOKS = {
-  unconfigured: { Icon: ImagePlus, colour: "text-muted" },
-  ready: { Icon: Sparkles, colour: "text-ink" },
-  queued: { Icon: Clock, colour: "text-ink" },
-  making: { Icon: Spinner, colour: "text-ink" },
-  failed: { Icon: CircleAlert, colour: "text-danger" },
-  unknown: { Icon: CircleHelp, colour: "text-caution" },
-  undelivered: { Icon: CircleAlert, colour: "text-caution" },
-  stale: { Icon: History, colour: "text-caution" },
+  unconfigured: { Icon: ImagePlus, colour: "text-muted", tint: "" },
+  ready: { Icon: Sparkles, colour: "text-ink", tint: "" },
+  queued: { Icon: Clock, colour: "text-ink", tint: "" },
+  making: { Icon: Spinner, colour: "text-ink", tint: "" },
+  failed: { Icon: CircleAlert, colour: "text-danger", tint: "bg-danger/12" },
+  unknown: { Icon: CircleHelp, colour: "text-caution", tint: "bg-caution/12" },
+  undelivered: { Icon: CircleAlert, colour: "text-caution", tint: "bg-caution/12" },
+  stale: { Icon: History, colour: "text-caution", tint: "bg-caution/12" },
 };
 
-export function MediaBody({ node }: { node: NodeView }) {
+export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) {
   const t = useT();
   const picture = pictureOf(node);
   const { state, job, recipe } = node;
@@ -31,17 +31,14 @@ export function MediaBody({ node }: { node: NodeView }) {
   const isAtWork = state === "making" || state === "queued";
   const place = picture
     ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
-    : "inset-0 items-center justify-center-safe p-[1em] text-center";
+    : `inset-0 items-center justify-center-safe p-[1em] text-center ${look ? look.tint : ""}`;
   return (
     <>
-      {picture?.kind === "video" && <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} />}
+      {picture?.kind === "video" && (
+        <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
+      )}
       {picture?.kind === "image" && (
-        <img
-          src={previewUrl(picture.id)}
-          alt={nameOf(node, t)}
-          draggable={false}
-          className="size-full object-contain"
-        />
+        <Picture key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
       {isAtWork && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
       {look && (
@@ -59,7 +56,7 @@ export function MediaBody({ node }: { node: NodeView }) {
 }
 
 /** A clip drags like a picture until it plays. From then on, the pointer belongs to its controls. */
-function Player(clip: { assetId: string; name: string }) {
+function Player({ pixels, ...clip }: { assetId: string; name: string; pixels: number }) {
   const t = useT();
   const video = useRef<HTMLVideoElement>(null);
   const [started, setStarted] = useState(false);
@@ -69,14 +66,15 @@ function Player(clip: { assetId: string; name: string }) {
         {...clip}
         ref={video}
         controls={started}
-        className={`size-full ${started ? "nodrag" : ""}`}
+        poster={sizedUrl(clip.assetId, pixels)}
+        className="size-full object-cover"
         onEnded={() => setStarted(false)}
       />
       {!started && (
         <button
           type="button"
           aria-label={t.node.play(clip.name)}
-          className="nodrag absolute inset-0 m-auto grid size-12 place-items-center rounded-full bg-scrim text-on-scrim"
+          className="absolute inset-0 m-auto grid size-12 place-items-center rounded-full bg-scrim text-on-scrim"
           onClick={() => {
             setStarted(true);
             // A format that this browser cannot play is explained by its own controls.

@@ -20,10 +20,9 @@ export function TextBody({ node }: { node: NodeView }) {
 
   if (!isWriting) {
     return (
-      // biome-ignore lint/a11y/noStaticElementInteractions: the toolbar's Edit button does the same.
       <div
-        className={`${PAGE} ${isSelected ? "nowheel overflow-y-auto" : "overflow-hidden"}`}
-        onDoubleClick={() => store.set({ writingIn: node.id })}
+        className={`${PAGE} ${isSelected ? "overflow-y-auto" : "overflow-hidden"}`}
+        data-scrolls={isSelected || undefined}
       >
         {node.text || <span className="text-muted">{t.node.emptyText}</span>}
       </div>
@@ -34,7 +33,8 @@ export function TextBody({ node }: { node: NodeView }) {
     <textarea
       ref={caretAtEnd}
       aria-label={t.node.kinds.text}
-      className={`${PAGE} nodrag nowheel nopan resize-none outline-none`}
+      className={`${PAGE} resize-none outline-none select-text`}
+      data-scrolls
       maxLength={LIMITS.text}
       value={node.text}
       onChange={(event) => outbox.type(update(node, { text: event.target.value }))}

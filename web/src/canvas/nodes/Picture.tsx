@@ -1,0 +1,14 @@
+import { useState } from "react";
+
+const SIZES = [256, 512, 1024];
+
+/** The smallest preview with a longest edge of about so many pixels. */
+export const sizedUrl = (assetId: string, pixels: number) =>
+  `/api/assets/${assetId}/preview?size=${SIZES.find((size) => pixels <= size * 1.1) ?? 4096}`;
+
+/** A browser shows the old source until the new one has loaded, so sharpening never blinks. */
+export function Picture({ assetId, name, pixels }: { assetId: string; name: string; pixels: number }) {
+  const [most, setMost] = useState(pixels);
+  if (pixels > most) setMost(pixels);
+  return <img src={sizedUrl(assetId, most)} alt={name} draggable={false} className="size-full object-cover" />;
+}
