@@ -3,6 +3,7 @@
 import asyncio
 import io
 import math
+import os
 import random
 import subprocess
 import tempfile
@@ -14,10 +15,11 @@ from shutil import which
 from statistics import median
 
 from PIL import Image
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import async_playwright
 
 from benchmarks.stage import photo
 from benchmarks.visits import GESTURES, Visit, visit
+from tests.programs import BROWSERS
 from tests.support.servers import studio_in_process
 from tests.support.studio import Studio, new_id
 
@@ -32,7 +34,8 @@ ZOOMS = (0.5, 0.1)
 ROUNDS = 3
 NODE, PITCH = 320, 376
 # The baseline can take minutes. One that is cut short is reported by what it had reached, which flatters it.
-BASELINE_SECONDS = 40
+BASELINE_SECONDS = 30
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 WEB = Path(__file__).parent.parent / "web"
 
 Figures = dict[str, float]
@@ -56,6 +59,11 @@ def measure() -> Figures:
         subprocess.run(build, cwd=WEB, check=True, capture_output=True)
         assets = upload_photos(studio, max(COUNTS))
         return asyncio.run(compare(studio, [lay_out(studio, assets[:count]) for count in COUNTS], baseline))
+
+
+def chromium() -> str | None:
+    """The one that is installed, or else Playwright's own."""
+    return next(filter(None, (which(os.path.expandvars(name)) for name in BROWSERS)), None)
 
 
 def upload_photos(studio: Studio, count: int) -> list[str]:
@@ -95,7 +103,7 @@ async def compare(studio: Studio, grids: list[Grid], baseline: Path) -> Figures:
     theirs: defaultdict[tuple[int, float], list[Visit]] = defaultdict(list)
     cases = [(grid, zoom) for grid in grids for zoom in ZOOMS]
     async with async_playwright() as playwright:
-        browser: Browser = await playwright.chromium.launch()
+        browser = await playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         for grid, zoom in cases * ROUNDS:
             done = await visit(browser, studio, f"/canvas/{grid.canvas_id}?{grid.view(zoom)}")
             ours[grid.count, zoom].append(done)

@@ -95,13 +95,14 @@ async def time_opening(page: Page, session: CDPSession, address: str) -> float:
         await session.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
     session.on("Page.screencastFrame", keep)
+    # Filming takes a core's time, and no picture can be painted before the board has come.
+    async with page.expect_response("**/api/canvases/*"):
+        await page.goto(address, wait_until="commit")
     await session.send("Page.startScreencast", {"format": "jpeg", "quality": 70, "maxWidth": 480})
-    await page.goto(address, wait_until="commit")
-    while not await page.evaluate(IS_LOADED):
-        await asyncio.sleep(0.25)
-    await asyncio.sleep(QUIET_SECONDS)
-    while time.time() - shots[-1][0] < QUIET_SECONDS:
-        await asyncio.sleep(0.1)
+    before = -1
+    while len(shots) != before or not await page.evaluate(IS_LOADED):
+        before = len(shots)
+        await asyncio.sleep(QUIET_SECONDS)
     session.remove_listener("Page.screencastFrame", keep)
     await session.send("Page.stopScreencast")
     settled = coloured_share(shots[-1][1])

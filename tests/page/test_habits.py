@@ -175,7 +175,8 @@ def test_copies_keep_their_makings_on_this_canvas_and_another(table, studio):
     assert (copy["recipe"], copy["inputs"], copy["frame"]) == (scene["recipe"], scene["inputs"], frame(-150, 300))
 
     table.drag((-800, -420), (-600, 200))
-    table.press("ControlOrMeta+x")
+    table.click(-550, -200, button="right")
+    table.screen.find("menuitem", "Cut").click()
     table.has(2)
     other, tab = studio.new_canvas(), table.screen.another_tab()
     tab.open(other)
@@ -248,6 +249,18 @@ def test_writing_holds_through_saves_arrivals_and_the_far_view(table):
     assert field.bounding_box() == place
     screen.button("Show new work").click()
     expect(screen.button("50%")).to_have_count(0)
+
+
+@both_views
+def test_an_edge_is_drawn_picked_and_cut(table):
+    table.drag((50, -200), (-550, 200))
+    until(lambda: len(table.canvas.node("Scene")["inputs"]) == 2)
+    table.press("ControlOrMeta+a")
+    table.press("Shift+2")
+    table.press("Escape")
+    table.screen.node("Photo into Scene").press("Enter")
+    table.press("Backspace")
+    until(lambda: [each["role"] for each in table.canvas.node("Scene")["inputs"]] == ["text"])
 
 
 def test_many_files_land_in_rows_with_their_progress_shown(screen, canvas):

@@ -1,4 +1,4 @@
-import type { Create, Fields, NodeView, Update, Words } from "../api/schema";
+import type { Create, Fields, NodeView, TakeView, Update, Words } from "../api/schema";
 import type { ById } from "./events";
 
 export type Operation = Create | Update;
@@ -39,12 +39,21 @@ export function squash(operations: Operation[]): Operation[] {
 /** The nodes as they will be once the batches are saved. Untouched nodes keep their identity. */
 export function overlay(saved: ById<NodeView>, batches: Batch[]): ById<NodeView> {
   const nodes = { ...saved };
+  let takes: Map<string, TakeView> | undefined;
+  // A copy shows its original's picture until it is saved.
+  function pictured({ asset_id }: Create) {
+    if (!asset_id) return {};
+    takes ??= new Map(Object.values(saved).flatMap((node) => node.takes.map((take) => [take.asset.id, take] as const)));
+    const take = takes.get(asset_id);
+    return take && { take_id: take.id, takes: [take] };
+  }
   for (const batch of batches) {
     for (const operation of batch.operations) {
       const id = operation.node_id;
       const node = nodes[id];
       const { deleted, ...fields } = (operation.fields ?? {}) as Edit;
-      if (operation.op === "create") nodes[id] = node ?? { ...blankNode(operation, batch.id), ...fields };
+      if (operation.op === "create")
+        nodes[id] = node ?? { ...blankNode(operation, batch.id), ...pictured(operation), ...fields };
       else if (deleted) delete nodes[id];
       else if (node) {
         const written = Object.fromEntries(Object.keys(fields).map((name) => [name, batch.id]));

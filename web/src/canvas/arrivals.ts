@@ -24,7 +24,7 @@ export function useArrivals() {
       if (!theirs.length) return;
       const ids = theirs.flatMap(({ id, node }) => [id, ...node.inputs.map((input) => input.node_id)]);
       const { draft, renaming } = view.getState();
-      const isAtWork = writingIn || draft || renaming || Date.now() - touchedAt.current < AT_WORK_MS;
+      const isAtWork = nodes[writingIn ?? renaming ?? ""] || draft || Date.now() - touchedAt.current < AT_WORK_MS;
       if (!isAtWork) camera.show(itemsOf(scene, ids).map((item) => item.frame));
       else if (!theirs.every(({ frame }) => contains(camera.seen(), frame))) setOffered((all) => [...all, ...ids]);
     });

@@ -14,7 +14,9 @@ export function find(nodes: NodeView[], query: string) {
     const words = wordsOf(node);
     const [name, body] = [(node.title || `#${node.number}`).toLowerCase(), words.toLowerCase()];
     if (!terms.every((term) => name.includes(term) || body.includes(term))) return [];
-    const start = Math.max(body.indexOf(terms[0] ?? "") - LEAD, 0);
+    const at = body.indexOf(terms[0] ?? "");
+    const space = body.indexOf(" ", at - LEAD);
+    const start = at <= LEAD ? 0 : space >= 0 && space < at ? space + 1 : at - LEAD / 2;
     const passage = (start ? "…" : "") + words.slice(start, start + 120);
     return { node, passage, isNamed: terms.every((term) => name.includes(term)) };
   });

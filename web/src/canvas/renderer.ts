@@ -80,7 +80,7 @@ export function render(board: Board, { canvas, layer, look, onNear }: Parts, sig
     layer.style.transform = `translate(${x}px, ${y}px) scale(${zoom / near.zoom})`;
     const covered = new Set(
       itemsOf(scene, mounted)
-        .filter(({ node }) => !pictureOf(node) || node.kind === "video")
+        .filter(({ node }) => !pictureOf(node))
         .map(({ id }) => id),
     );
     for (const image of layer.querySelectorAll("img")) {
@@ -91,7 +91,7 @@ export function render(board: Board, { canvas, layer, look, onNear }: Parts, sig
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     const brush = { pen, bitmaps, zoom, isCrowded: visible.length > CROWD, ...look() };
     paint(brush, { scene, view: { ...view, x, y }, visible, selection, mounted, covered });
-    canvas.ariaBusy = `${bitmaps.load()}`;
+    canvas.ariaBusy = `${bitmaps.load() || resting > 0}`;
   }
 
   function rest() {
@@ -103,11 +103,8 @@ export function render(board: Board, { canvas, layer, look, onNear }: Parts, sig
   const sizing = new ResizeObserver(() => {
     const isFirst = !viewStore.getState().width;
     viewStore.setState({ width: canvas.clientWidth, height: canvas.clientHeight });
-    if (isFirst) {
-      cameraOf(board).open();
-      clearTimeout(resting);
-      resting = 0;
-    }
+    // This counts as a move, so the painted pictures, which come in one request, go before the elements' many.
+    if (isFirst) cameraOf(board).open();
     draw();
   });
   sizing.observe(canvas);

@@ -17,10 +17,12 @@ function pull(frame: Frame, others: Frame[], axis: Axis, reach: number) {
 }
 
 function guidesFor(frame: Frame, others: Frame[], axis: Axis) {
-  return [...new Set(marks(frame, axis))].flatMap((mark) => {
+  const lines = [...new Set(marks(frame, axis))].flatMap((mark) => {
     const level = others.filter((other) => marks(other, axis).some((theirs) => Math.abs(theirs - mark) < 0.01));
     return level.length ? { ...bounds([frame, ...level]), [axis]: mark, [SIZE[axis]]: 0 } : [];
   });
+  // Between two sides that line up, the middle goes without saying.
+  return lines.length === 3 ? lines.toSpliced(1, 1) : lines;
 }
 
 /** The smallest shift within `reach` that lines a side or the middle up with another frame's, and lines to show it. */

@@ -1,5 +1,6 @@
 import type { Board } from "../../board/context";
 import type { Point } from "../../board/view";
+import { isWithin } from "../../ui/keys";
 import { cameraOf } from "../camera";
 import { between, clamp, distance, middle, minus } from "../geometry";
 
@@ -18,6 +19,7 @@ export function navigate(board: Board, surface: HTMLElement, signal: AbortSignal
     const zooms = event.ctrlKey || event.metaKey;
     const text = (event.target as Element).closest("[data-scrolls]");
     if (!zooms && text && text.scrollHeight > text.clientHeight) return;
+    if (!zooms && isWithin(event, "aside, [role=dialog]")) return;
     event.preventDefault();
     const unit = event.deltaMode ? LINE_PIXELS : 1;
     const [x, y] = [-event.deltaX * unit, -event.deltaY * unit];
@@ -36,7 +38,8 @@ export function navigate(board: Board, surface: HTMLElement, signal: AbortSignal
     camera.zoomAt(pinch.at, pinch.spread / before.spread);
   }
 
-  surface.addEventListener("wheel", onWheel, { signal, passive: false });
+  // Also over the toolbars, one of which may slide under the pointer in the middle of a pan.
+  surface.parentElement?.addEventListener("wheel", onWheel, { signal, passive: false });
   for (const type of ["touchstart", "touchmove", "touchend"] as const) {
     surface.addEventListener(type, onTouch, { signal, passive: true });
   }

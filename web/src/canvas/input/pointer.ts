@@ -95,7 +95,8 @@ export function point(board: Board, surface: HTMLElement, signal: AbortSignal) {
 
   function onPress(press: PointerEvent) {
     if (abandon) return abandon();
-    if (press.button === 2 || isWithin(press, CONTROLS)) return;
+    const isOnScrollbar = isWithin(press, "[data-scrolls]") && press.offsetX > (press.target as Element).clientWidth;
+    if (press.button === 2 || isOnScrollbar || isWithin(press, CONTROLS)) return;
     getSelection()?.removeAllRanges();
     if (press.button === 1 || isSpaceDown) return pan(press);
     const [hit, start] = [hitOf(press), placeOf(press)];

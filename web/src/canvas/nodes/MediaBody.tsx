@@ -1,4 +1,4 @@
-import { CircleAlert, CircleHelp, Clock, History, ImagePlus, Play, Sparkles } from "lucide-react";
+import { CircleAlert, CircleHelp, Clock, Download, History, ImagePlus, Play, Sparkles } from "lucide-react";
 import { useRef, useState } from "react";
 import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
@@ -15,7 +15,7 @@ const LOOKS = {
   making: { Icon: Spinner, colour: "text-ink", tint: "" },
   failed: { Icon: CircleAlert, colour: "text-danger", tint: "bg-danger/12" },
   unknown: { Icon: CircleHelp, colour: "text-caution", tint: "bg-caution/12" },
-  undelivered: { Icon: CircleAlert, colour: "text-caution", tint: "bg-caution/12" },
+  undelivered: { Icon: Download, colour: "text-caution", tint: "bg-caution/12" },
   stale: { Icon: History, colour: "text-caution", tint: "bg-caution/12" },
 };
 
@@ -26,8 +26,9 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
   const look = state !== "done" && LOOKS[state];
   const problem = job?.state !== "cancelled" && job?.problem;
   const needsYou = job?.controls.includes("check");
-  // A picture is not covered with words. The inspector has them.
-  const detail = !picture && !needsYou && (problem ? t.say(problem) : (recipe.layout?.headline ?? recipe.prompt));
+  // Only the reason for a failure is worth covering a picture with.
+  const detail = !needsYou && (problem ? t.say(problem) : !picture && (recipe.layout?.headline ?? recipe.prompt));
+  const heading = picture ? "*:[svg]:size-[1.2em]" : "flex-col *:[svg]:size-[1.5em]";
   const isAtWork = state === "making" || state === "queued";
   const place = picture
     ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
@@ -43,7 +44,7 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
       {isAtWork && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
       {look && (
         <div className={`absolute flex flex-col gap-[0.5em] text-(length:--label-size) leading-normal ${place}`}>
-          <p className={`flex items-center gap-[0.4em] font-medium *:[svg]:size-[1.2em] ${look.colour}`}>
+          <p className={`flex items-center gap-[0.4em] font-medium ${heading} ${look.colour}`}>
             <look.Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
             {isAtWork && job && <Elapsed job={job} />}
           </p>
@@ -62,12 +63,13 @@ function Player({ pixels, ...clip }: { assetId: string; name: string; pixels: nu
   const [started, setStarted] = useState(false);
   return (
     <>
+      <Picture assetId={clip.assetId} name="" pixels={pixels} />
       <Clip
         {...clip}
         ref={video}
         controls={started}
         poster={sizedUrl(clip.assetId, pixels)}
-        className="size-full object-cover"
+        className="absolute inset-0 size-full object-cover"
         onEnded={() => setStarted(false)}
       />
       {!started && (

@@ -104,7 +104,7 @@ export function paint(brush: Brush, sight: Sight) {
     if (!covered.has(id) && !isGroup(item)) paintFace(brush, node, box);
     if (mounted.has(id)) continue;
     paintTitle(brush, node, box, selection.has(id));
-    if (view.lit.has(id)) outline(brush, box, palette.rule, 8);
+    if (view.lit.has(id)) outline(brush, box, palette.rule, 6);
     if (selection.has(id) || view.lit.has(id) || view.draft?.over === id) {
       outline(brush, box, palette.ink, box.width < 24 ? 1 : 2);
     }
