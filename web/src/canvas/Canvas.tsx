@@ -56,6 +56,7 @@ export function Canvas() {
     <section
       ref={section}
       aria-label={t.canvas.label}
+      data-canvas
       tabIndex={-1}
       className="@container relative isolate min-h-0 flex-1 overflow-clip outline-none"
       onKeyDownCapture={arrivals.touch}

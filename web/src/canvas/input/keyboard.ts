@@ -22,6 +22,10 @@ const PAN_PIXELS = 60;
 
 export const isForCanvas = (event: Event) => !isWithin(event, `${TYPING}, aside`);
 
+/** A clipboard event goes to the caret, which a click may have left in the chat although the canvas has the focus. */
+const isClipForCanvas = (event: Event) =>
+  isForCanvas(event) || (!isWithin(event, TYPING) && document.activeElement?.matches("[data-canvas], .canvas-node"));
+
 /** Digits go by their place on the keyboard, because Shift changes what they type. A sign has used its Shift up. */
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) {
   const name = /^Digit\d$/.test(code) ? code.slice(-1) : key.length > 1 ? key : key.toUpperCase().replace("=", "+");
@@ -70,7 +74,7 @@ export function listen(
   }
 
   function onCopy(event: ClipboardEvent) {
-    if (!event.clipboardData || !isForCanvas(event) || getSelection()?.toString()) return;
+    if (!event.clipboardData || !isClipForCanvas(event) || getSelection()?.toString()) return;
     if (!copyTo(board, event.clipboardData)) return;
     event.preventDefault();
     if (event.type === "cut") deleteSelection(board);
@@ -78,7 +82,7 @@ export function listen(
 
   function onPaste(event: ClipboardEvent) {
     const data = event.clipboardData;
-    if (!data || !isForCanvas(event)) return;
+    if (!data || !isClipForCanvas(event)) return;
     const [copies, text] = [copiesIn(data), data.getData("text/plain")];
     if (copies.length) paste(board, copies, pointed() ?? camera.centre());
     else if (data.files.length) addFiles([...data.files], pointed());
@@ -91,6 +95,6 @@ export function listen(
   addEventListener("paste", onPaste, { signal });
   // Safari copies only while text is selected, unless the page says that it has something.
   for (const type of ["beforecopy", "beforecut"]) {
-    addEventListener(type, (event) => isForCanvas(event) && event.preventDefault(), { signal });
+    addEventListener(type, (event) => isClipForCanvas(event) && event.preventDefault(), { signal });
   }
 }

@@ -149,8 +149,6 @@ export function point(board: Board, surface: HTMLElement, signal: AbortSignal) {
   function onMenu(event: MouseEvent) {
     if (isWithin(event, "input, textarea")) return;
     event.preventDefault();
-    // A right click puts the caret in the nearest text, and clipboard events would follow it there.
-    getSelection()?.removeAllRanges();
     // The menu key has opened it already, for the selection.
     if (view.getState().menuAt) return;
     abandon?.();
