@@ -23,6 +23,7 @@ QUIET_SECONDS = 1
 CONTROL = 2
 # Between a pixel's strongest and weakest channel. The page itself is grey.
 COLOURED = 24
+LEAST_COLOUR = 0.05
 
 RECORD_FRAMES = """(most) => new Promise((resolve) => {
     const times = [];
@@ -34,7 +35,11 @@ RECORD_FRAMES = """(most) => new Promise((resolve) => {
     });
 })"""
 IS_LOADED = """() => document.querySelector("section canvas[aria-busy=false], .react-flow__node img")
-    && [...document.images].every((image) => image.complete || image.loading === "lazy")"""
+    && [...document.images].every((image) => {
+        const { left, right, top, bottom } = image.getBoundingClientRect();
+        const view = document.querySelector("section[aria-label=Canvas]").getBoundingClientRect();
+        return image.complete || right < view.left || left > view.right || bottom < view.top || top > view.bottom;
+    })"""
 
 
 @dataclass
@@ -99,14 +104,15 @@ async def time_opening(page: Page, session: CDPSession, address: str) -> float:
     async with page.expect_response("**/api/canvases/*"):
         await page.goto(address, wait_until="commit")
     await session.send("Page.startScreencast", {"format": "jpeg", "quality": 70, "maxWidth": 480})
-    before = -1
-    while len(shots) != before or not await page.evaluate(IS_LOADED):
-        before = len(shots)
+    # A page that is too busy to paint is quiet too, so it must first be loaded and then stay still, in colour.
+    settled = 0.0
+    while settled < LEAST_COLOUR:
         await asyncio.sleep(QUIET_SECONDS)
+        is_loaded, before = await page.evaluate(IS_LOADED), len(shots)
+        await asyncio.sleep(QUIET_SECONDS)
+        settled = coloured_share(shots[-1][1]) if is_loaded and len(shots) == before > 0 else 0
     session.remove_listener("Page.screencastFrame", keep)
     await session.send("Page.stopScreencast")
-    settled = coloured_share(shots[-1][1])
-    assert settled > 0.05, "The pictures were never painted."
     painted = next(at for at, shot in shots if coloured_share(shot) >= 0.95 * settled)
     return painted - float(await page.evaluate("performance.timeOrigin")) / 1000
 
