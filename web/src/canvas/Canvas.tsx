@@ -8,6 +8,7 @@ import { RunCard, RunSelection } from "../money/Run";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { UploadProgress, useFileDrop, useUploads } from "../ui/files";
+import { LIGHT, REVEAL } from "../ui/spotlight";
 import { gridFor } from "./adding";
 import { useArrivals } from "./arrivals";
 import { Conflict } from "./Conflict";
@@ -47,8 +48,8 @@ export function Canvas() {
     const on = (type: string, act: (ids: string[]) => void) =>
       addEventListener(type, (event) => act((event as CustomEvent<string[]>).detail), listening);
     listen(board, commands, addFiles, listening.signal);
-    on("greenlight:light", (ids) => board.view.setState({ lit: new Set(ids) }));
-    on("greenlight:reveal", cameraOf(board).showNodes);
+    on(LIGHT, (ids) => board.view.setState({ lit: new Set(ids) }));
+    on(REVEAL, cameraOf(board).showNodes);
     return () => listening.abort();
   }, [board, commands, addFiles]);
 

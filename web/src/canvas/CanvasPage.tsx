@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { ReactFlowProvider } from "@xyflow/react";
 import { useState } from "react";
 import { readBoard } from "../api/boards";
 import { Problem } from "../api/client";
@@ -24,9 +23,7 @@ export function CanvasPage({ canvasId, conversationId }: { canvasId: string; con
   if (board.error instanceof Problem && board.error.status === 404) return <NotFound />;
   return board.data ? (
     <BoardProvider view={board.data}>
-      <ReactFlowProvider>
-        <Panes conversationId={conversationId} />
-      </ReactFlowProvider>
+      <Panes conversationId={conversationId} />
     </BoardProvider>
   ) : (
     <main className="flex h-dvh">

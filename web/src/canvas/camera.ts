@@ -125,9 +125,3 @@ export function cameraOf(board: Board) {
 }
 
 export const useCamera = () => cameraOf(useBoard());
-
-/** Selects a node and brings it into view. */
-export function useShowNode() {
-  const camera = useCamera();
-  return (id: string) => camera.showNodes([id]);
-}
