@@ -183,7 +183,7 @@ def test_copies_keep_their_makings_on_this_canvas_and_another(table, studio):
     tab.find("region", "Canvas").press("ControlOrMeta+v")
     first, second = until(other.nodes)
     assert first["takes"][0]["asset"] == photo["takes"][0]["asset"]
-    assert second["inputs"] == [{"node_id": first["id"], "role": "style"}]
+    assert second["inputs"] == [{"node_id": first["id"], "role": "style", "slot": 1}]
 
 
 def test_the_view_moves_is_remembered_and_finds_its_way_back(table):
@@ -193,6 +193,9 @@ def test_the_view_moves_is_remembered_and_finds_its_way_back(table):
     mouse.move(*table.at(300, 300))
     mouse.wheel(-30, 0)
     until(lambda: note.bounding_box()["x"] == left + 30)
+    screen.input.press_sequentially("Not for pasting")
+    screen.input.press("ControlOrMeta+a")
+    table.area.focus()
     keyboard.down("Space")
     table.drag((-100, -200), (0, -200))
     keyboard.up("Space")

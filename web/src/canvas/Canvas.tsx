@@ -26,6 +26,8 @@ import { Surface } from "./Surface";
 import { sceneOf } from "./scene";
 import { Toolbar, ViewControls } from "./Toolbar";
 
+const MIDDLE_BUTTON = 1;
+
 export function Canvas() {
   const t = useT();
   const board = useBoard();
@@ -64,6 +66,8 @@ export function Canvas() {
       onWheelCapture={arrivals.touch}
       onPointerMoveCapture={(event) => event.buttons && arrivals.touch()}
       onPointerDownCapture={arrivals.touch}
+      // On Linux, letting go of the middle button after a pan would paste the text that was last selected.
+      onMouseUp={(event) => event.button === MIDDLE_BUTTON && event.preventDefault()}
       {...drop.handlers}
     >
       <Surface onLost={setLost} />
