@@ -89,11 +89,11 @@ def run(
         console.follow_language_of(brief)
         if not (brief.strip() or attach or resume):
             raise Problem('Say what you want, as in: greenlight run "Make two posters" --attach photo.jpg')
-        from greenlight.cli import session  # Slow to import, and `--help` does without.
+        from greenlight.cli import following  # Slow to import, and `--help` does without.
 
         # An exception, unlike the default, lets this command's own server finish what it has sent.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        raise typer.Exit(session.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
+        raise typer.Exit(following.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
 
 
 def _readable(brief: str) -> str:

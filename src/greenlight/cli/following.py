@@ -25,22 +25,22 @@ def run(settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes
         out.mkdir(parents=True, exist_ok=True)
     with connect(settings) as client:
         asset_ids = [_upload(client, path) for path in attach]
-        session = Session(client, _latest(client) if resume else _start(client), yes=yes)
+        follower = Follower(client, _latest(client) if resume else _start(client), yes=yes)
         if not brief.strip():
-            console.follow_language_of(session.conversation.title)
+            console.follow_language_of(follower.conversation.title)
         if guided := client.call("GET", "/studio").json()["guided"]:
             console.note(say("Guided mode: no model connected", "引导模式：未连接模型"))
         if brief.strip() or asset_ids:
-            session.send(brief, asset_ids)
+            follower.send(brief, asset_ids)
         else:
-            session.post("continue")
-        status = session.follow()
-        for path in saving.save_results(client, session.id, out) if out else []:
+            follower.post("continue")
+        status = follower.follow()
+        for path in saving.save_results(client, follower.id, out) if out else []:
             console.out.print(plain(say(f"Saved {path}", f"已保存 {path}")), soft_wrap=True)
-        if session.items and not out:
+        if follower.items and not out:
             console.note(say("To get the files: ", "取出文件：") + "greenlight run --continue --out DIR")
         # Guided mode has nothing to give but posters.
-        return FAILED if status == DONE and guided and brief.strip() and not session.items else status
+        return FAILED if status == DONE and guided and brief.strip() and not follower.items else status
 
 
 def _upload(client: Client, path: Path) -> str:
@@ -65,7 +65,7 @@ def _latest(client: Client) -> str:
     raise Problem("There is no terminal conversation to continue.", "没有可以继续的终端对话。")
 
 
-class Session:
+class Follower:
     conversation: ConversationView
 
     def __init__(self, client: Client, conversation_id: str, *, yes: bool) -> None:
