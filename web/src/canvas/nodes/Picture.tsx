@@ -10,5 +10,12 @@ export const sizedUrl = (assetId: string, pixels: number) =>
 export function Picture({ assetId, name, pixels }: { assetId: string; name: string; pixels: number }) {
   const [most, setMost] = useState(pixels);
   if (pixels > most) setMost(pixels);
-  return <img src={sizedUrl(assetId, most)} alt={name} draggable={false} className="size-full object-cover" />;
+  return (
+    <img
+      src={sizedUrl(assetId, most)}
+      alt={name}
+      draggable={false}
+      className="size-full rounded-[inherit] object-cover outline -outline-offset-1 outline-line"
+    />
+  );
 }
