@@ -17,7 +17,7 @@ class Note(BaseModel, extra="forbid", str_strip_whitespace=True):
         description="goal, count, ratio, duration, assets, price, offer, date, a question's key, or your own"
     )
     label: Line = ""
-    value: Sentence = Field("", description="Empty removes the field")
+    value: Sentence = Field("", description="Empty, with a quote, removes it")
     quote: Sentence = Field(
         "", description="The exact words behind it, from a message, answer or file; none for your own idea"
     )
