@@ -91,7 +91,7 @@ def pytest_make_collect_report() -> Generator[None, Report, Report]:
 
 
 def fail_skip_under_ci(report: Report) -> Report:
-    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+    if os.environ.get("CI") and report.skipped:
         report.outcome = "failed"
-        report.longrepr = f"Nothing may skip under CI. {report.longrepr[-1]}"
+        report.longrepr = f"Nothing may skip under CI. {report.longrepr}"
     return report
