@@ -75,3 +75,15 @@ def test_a_plan_keeps_what_has_run_its_revisions_and_its_evidence(talk, model):
         (4, ""),
         (3, "Added a check"),
     ]
+
+
+def test_a_fact_that_the_user_never_gave_is_marked_and_always_needs_a_person(canvas, talk, model):
+    layout = {"composition": "burst", "headline": "Sale", "price": "$9", "offer": "Half off"}
+    poster = {"id": "poster", "kind": "image", "recipe": {"layout": layout}}
+    model.script = [reply(propose(poster)), reply(propose({"id": "poster", "kind": "image"}))]
+    proposal = talk.say("A poster at $9")
+    assert (proposal["effects"][0]["unsourced"], proposal["only_adds"]) == (["Half off"], False)
+
+    empty = talk.say("Leave it empty for now")
+    model.script = [reply(call("edit", nodes=[poster]))]
+    assert (talk.approve(empty)["kind"], canvas.nodes()[0]["recipe"]["layout"]) == ("batch", None)

@@ -75,6 +75,8 @@ def _effect(effect: Effect) -> Text:
     lines = [effect.purpose, f"{before} → {after}" if before else after]
     if effect.inputs:
         lines.append(say("From: ", "输入：") + ", ".join(each.title for each in effect.inputs))
+    if effect.unsourced:
+        lines.append(say("Not from your words: ", "并非出自你的原话：") + " · ".join(effect.unsourced))
     if effect.leeway:
         lines.append(say("The agent may still edit: ", "智能体之后可修改：") + ", ".join(effect.leeway))
     return Text.assemble((plain(head), "bold"), *(plain(f"\n  {line}") for line in lines if line))

@@ -30,9 +30,11 @@ def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Re
     if not work.operations and not work.generate:
         return Receipt("Nothing to do: the nodes are like that already.")
     edits = Edits(summary=summary, work=work, effects=rehearse(db, task.canvas_id, work))
+    sources.mark_unsourced(db, task, edits.effects)
     if not work.operations and not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
         raise Problem(" ".join(each.en for each in found.obstacles))
-    if not scope.covers(db, task, work) and not _is_small_request(db, task, work):
+    allowed = scope.covers(db, task, work) or _is_small_request(db, task, work)
+    if not allowed or any(effect.unsourced for effect in edits.effects):
         cards.show(db, task, edits, step)
         return Receipt("Not done yet: the user is asked to confirm it. You will be told their decision.", waits=True)
     applied = apply(db, cards.show(db, task, edits, step, state="automatic"), work) if work.operations else ""

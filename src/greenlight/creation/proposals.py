@@ -11,7 +11,7 @@ from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Recipe, Specs
 from greenlight.core.database import Db
 from greenlight.core.wording import Key, Sentence
-from greenlight.creation import brief, cards, drafts
+from greenlight.creation import brief, cards, drafts, sources
 from greenlight.creation.cards import Difference, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.drafts import Draft
@@ -44,6 +44,7 @@ def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal:
     generate = [each for each, node in by_id.items() if node.generate and each not in later]
     effects = rehearse(db, task.canvas_id, Work(operations=operations, generate=generate), also=by_id)
     _pin(operations, effects)
+    sources.mark_unsourced(db, task, effects)
     work = Work(operations=[each for each in operations if each.node_id not in later], generate=generate)
     if later:
         rehearse(db, task.canvas_id, work)  # What is created now cannot be made from what comes later.

@@ -11,11 +11,12 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
-from greenlight.creation import conversations
-from greenlight.creation.brief import Source
+from greenlight.creation import brief, conversations
+from greenlight.creation.brief import FACTS, Source
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Said
+from greenlight.creation.work import Effect
 
 # A Chinese comma is never part of a number, as the comma that it would be normalised to can be.
 _PUNCTUATION = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "，": ", "})
@@ -51,6 +52,18 @@ def find(db: Db, task: Task, quote: str, fact: str = "") -> tuple[Source, dateti
         if occurs(quote, text) and (not fact or occurs(fact, text)):
             return source.model_copy(update={"quote": quote}), at
     return None
+
+
+def mark_unsourced(db: Db, task: Task, effects: list[Effect]) -> None:
+    layouts = [(each, each.after.recipe.layout) for each in effects if each.after.recipe and each.after.recipe.layout]
+    if not layouts:
+        return
+    edited = [field.value for field in brief.current(db, task).values() if field.source.kind == "edit"]
+    written = [*edited, *(text for _, _, text in _writings(db, task))]
+    for effect, layout in layouts:
+        old = effect.before.recipe and effect.before.recipe.layout
+        new = [value for name in FACTS if (value := getattr(layout, name).strip()) and value != getattr(old, name, "")]
+        effect.unsourced = [value for value in new if not any(occurs(value, text) for text in written)]
 
 
 def _writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:

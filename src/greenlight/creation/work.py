@@ -57,6 +57,8 @@ class Effect(BaseModel):
     model: str | None = None
     price: Money | None = None
     alternatives: list[Alternative] = []
+    # A poster's price, offer or date that stands nowhere in the user's own words.
+    unsourced: list[str] = []
     purpose: str = ""
     # Approved with the rest, but created by a later batch.
     later: bool = False
@@ -81,8 +83,8 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
 
 
 def only_adds(effects: Collection[Effect]) -> bool:
-    """Nothing that is on the canvas now would be changed, made again or deleted."""
-    return all(
+    """Nothing that is on the canvas now would be changed, made again or deleted, and no fact is the model's."""
+    return not any(each.unsourced for each in effects) and all(
         each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway) for each in effects
     )
 

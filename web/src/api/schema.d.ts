@@ -1319,6 +1319,11 @@ export interface components {
              */
             alternatives?: components["schemas"]["Alternative"][];
             /**
+             * Unsourced
+             * @default []
+             */
+            unsourced?: string[];
+            /**
              * Purpose
              * @default
              */

@@ -68,6 +68,9 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
             ))}
         </div>
       </div>
+      {Boolean(effect.unsourced?.length) && (
+        <p className="text-xs text-caution">{t.labelled(t.cards.unsourced, t.list(effect.unsourced ?? []))}</p>
+      )}
       {deletes && <del className="line-clamp-4 text-xs empty:hidden">{effect.text_before}</del>}
       {repeatsBrief ? <Fold label={t.cards.asBrief}>{facts}</Fold> : facts}
       {leeway.length > 0 && (

@@ -28,6 +28,7 @@ export const en = {
     details: (number: number) => `Details · ${count(number, "node")}`,
     actions: { create: "New", change: "Change", delete: "Delete", keep: "Keep" },
     generates: "Generate",
+    unsourced: "Not from your words",
     fields: {
       title: "Title",
       text: "Text",
@@ -89,6 +90,7 @@ export const zh: typeof en = {
     details: (number) => `详情 · ${number} 个节点`,
     actions: { create: "新建", change: "修改", delete: "删除", keep: "保留" },
     generates: "生成",
+    unsourced: "并非出自你的原话",
     fields: {
       title: "名称",
       text: "文本",
