@@ -1,0 +1,1 @@
+"""Clips, stills, speech and captions joined into one video."""
