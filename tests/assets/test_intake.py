@@ -4,6 +4,7 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
+from tests.support.files import sound
 from tests.support.images import picture
 
 
@@ -32,3 +33,10 @@ def test_a_bad_file_is_refused_with_its_cause(studio, data, cause):
     response = studio.post("/assets", files={"file": ("photo.jpg", data)})
     assert response.status_code == 422
     assert cause in response.json()["message"]["en"]
+
+
+def test_a_sound_is_shown_as_its_waveform(studio):
+    asset = studio.ok("POST", "/assets", files={"file": ("voice.bin", sound(1.5, "mp3"))})
+    assert (asset["kind"], asset["media_type"], asset["seconds"]) == ("audio", "audio/mpeg", 1.5)
+    waveform = Image.open(io.BytesIO(studio.get(f"/assets/{asset['id']}/preview").content))
+    assert waveform.size == (asset["width"], asset["height"])

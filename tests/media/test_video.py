@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from greenlight.core.errors import Problem
-from greenlight.media.video import Clip, contact_sheet, examine, frames
+from greenlight.media.video import Clip, contact_sheet, examine, frames, last_frame
 from tests.support.files import clip
 
 FRAGMENTED = {"movflags": "frag_keyframe+empty_moov"}
@@ -40,9 +40,16 @@ def test_a_phone_clip_is_upright(rotation, size, corner):
     data = clip(1, rotation=rotation)
     found = examine(data)
     assert (found.width, found.height) == size
-    for still in map(picture, frames(data, 2, 500)):
+    for still in map(picture, [*frames(data, 2, 500), last_frame(data)]):
         assert still.size == size
         assert min(still.getpixel(corner)) > 220
+
+
+@pytest.mark.parametrize(("format", "options"), [("mp4", None), ("mp4", FRAGMENTED), ("webm", {"live": "1"})])
+def test_the_last_frame_is_the_very_last_and_full_size(format, options):
+    still = picture(last_frame(clip(1.5, (640, 360), sound=True, format=format, options=options)))
+    assert still.size == (640, 360)
+    assert still.getpixel((500, 300))[0] == pytest.approx(255 * 14 // 15, abs=6)
 
 
 def test_tags_need_not_be_utf8():

@@ -1,6 +1,8 @@
-"""Small documents and videos, made on the spot."""
+"""Small documents, videos and sounds, made on the spot."""
 
 import json
+import math
+from array import array
 from importlib.resources import files
 from io import BytesIO
 from xml.sax.saxutils import escape
@@ -11,6 +13,7 @@ import typst
 from PIL import Image
 
 _FRAMES_PER_SECOND = 10
+_CODECS = {"wav": "pcm_s16le", "mp3": "libmp3lame", "flac": "flac", "ogg": "libopus", "webm": "libopus"}
 _SCHEMAS = "http://schemas.openxmlformats.org"
 
 
@@ -75,4 +78,22 @@ def clip(
             image.paste("white", (0, 0, size[0] // 4, size[1] // 4))
             container.mux(video.encode(av.VideoFrame.from_image(image)))
         container.mux(video.encode())
+    return output.getvalue()
+
+
+def sound(seconds: float, format: str = "wav", *, cover: bool = False) -> bytes:
+    """A steady tone, as wav, mp3, m4a, aac, flac, ogg, webm or mp4."""
+    output, rate = BytesIO(), 24000
+    wave = array("h", (round(12000 * math.sin(math.tau * index / 60)) for index in range(60)))
+    count = round(seconds * rate)
+    tone = av.AudioFrame("s16", "mono", count, align=1)
+    tone.planes[0].update((wave * (count // 60 + 1))[:count].tobytes())
+    tone.sample_rate, tone.pts = rate, 0
+    with av.open(output, "w", {"m4a": "mp4", "aac": "adts"}.get(format, format)) as container:
+        audio = container.add_stream(_CODECS.get(format, "aac"), rate, layout="mono")
+        if cover:
+            art = container.add_stream("png", width=16, height=16, pix_fmt="rgb24")
+            art.disposition = av.stream.Disposition.attached_pic
+            container.mux(art.encode(av.VideoFrame.from_image(Image.new("RGB", (16, 16)))) + art.encode())
+        container.mux(audio.encode(tone) + audio.encode())
     return output.getvalue()

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.assets.storage import storage
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Owned
-from greenlight.media import documents, images, video
+from greenlight.media import audio, documents, images, video
 
 MAX_FILE_MB = 200
 
@@ -30,7 +30,9 @@ class PreviewSize(IntEnum):
 # A canvas needs hundreds of the small ones at once. The others are made when first asked for.
 MADE_AT_ONCE = (PreviewSize.TINY, PreviewSize.SMALL, PreviewSize.LARGE)
 
-AssetKind = Literal["image", "video", "text"]
+AssetKind = Literal["image", "video", "audio", "text"]
+
+_SUFFIXES = {"video/quicktime": "mov", "audio/mpeg": "mp3", "audio/mp4": "m4a", "text/plain": "txt"}
 
 
 class Asset(Owned):
@@ -41,6 +43,7 @@ class Asset(Owned):
     media_type: Mapped[str]
     sha256: Mapped[str]
     size_bytes: Mapped[int]
+    # Of a sound, the size of its waveform picture.
     width: Mapped[int | None]
     height: Mapped[int | None]
     seconds: Mapped[float | None]
@@ -52,6 +55,8 @@ class Asset(Owned):
 
     @property
     def measures(self) -> str:
+        if self.kind == "audio":
+            return f"{self.seconds:.1f} s of sound"
         sound = "with sound" if self.has_sound else "silent"
         return f"{self.width}x{self.height}" + (f", {self.seconds:.1f} s, {sound}" if self.seconds else "")
 
@@ -84,7 +89,7 @@ def _store_previews(sha256: str, picture: bytes, sizes: Collection[int] = MADE_A
 
 
 def suffix_for(media_type: str) -> str:
-    return media_type.partition("/")[2].replace("quicktime", "mov")
+    return _SUFFIXES.get(media_type, media_type.partition("/")[2])
 
 
 def take_in(name: str, data: bytes) -> Asset:
@@ -97,6 +102,11 @@ def take_in(name: str, data: bytes) -> Asset:
         asset.kind, asset.media_type = "image", picture.media_type
         asset.width, asset.height = picture.width, picture.height
         _store_previews(sha256, data)
+    elif sound := audio.examine(data):
+        asset.kind, asset.media_type = "audio", sound.media_type
+        asset.seconds, asset.has_sound = sound.seconds, True
+        asset.width, asset.height = audio.WAVEFORM_SIZE
+        _store_previews(sha256, sound.waveform)
     elif clip := video.examine(data):
         asset.kind, asset.media_type = "video", clip.media_type
         asset.width, asset.height, asset.seconds, asset.has_sound = (
@@ -111,8 +121,9 @@ def take_in(name: str, data: bytes) -> Asset:
         storage.put(f"texts/{sha256}", document.text.encode())
     else:
         raise Problem(
-            "This is neither a picture, a video (MP4, MOV, WebM) nor a document (plain text, Markdown, docx, pdf).",
-            "这个文件不是图片、视频（MP4、MOV、WebM）或文档（纯文本、Markdown、docx、pdf）。",
+            "This is neither a picture, a video (MP4, MOV, WebM), a sound (MP3, WAV, M4A, FLAC, Ogg) "
+            "nor a document (plain text, Markdown, docx, pdf).",
+            "这个文件不是图片、视频（MP4、MOV、WebM）、音频（MP3、WAV、M4A、FLAC、Ogg）或文档（纯文本、Markdown、docx、pdf）。",
         )
     storage.put(asset.key, data)
     return asset

@@ -14,7 +14,7 @@ from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Owned, Typed
 from greenlight.media.posters.layout import Ratio
 
-NodeKind = Literal["text", "image", "video", "group"]
+NodeKind = Literal["text", "image", "video", "audio", "group"]
 FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "group_id", "deleted"]
 # A field's version is the id of the batch that last wrote it, and absent until one does. Unlike a counter, a client
 # can name it before the server has answered, and an undo can put it back.

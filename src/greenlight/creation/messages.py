@@ -17,7 +17,7 @@ class Attachment(BaseModel):
     asset_id: str
     name: str
     kind: AssetKind
-    # A picture's or clip's measures, or how a text begins.
+    # The measures of a picture, clip or sound, or how a text begins.
     gist: str
 
 
@@ -34,7 +34,7 @@ class Said(BaseModel):
 
     @property
     def pictures(self) -> Pictures:
-        return {each.short_id: each.asset_id for each in self.attachments if each.kind != "text"}
+        return {each.short_id: each.asset_id for each in self.attachments if each.kind in ("image", "video")}
 
 
 class Call(BaseModel):

@@ -85,6 +85,8 @@ def alternatives(found: list[Request]) -> list[Alternative]:
 def _references(node: Node) -> list[Reference]:
     if clip := next((edge.source for edge in node.live_edges if edge.source.kind == "video"), None):
         raise Problem(f"“{clip.name}” is a clip, and no model takes one.", f"“{clip.name}”是视频，不能作为输入。")
+    if sound := next((edge.source for edge in node.live_edges if edge.source.kind == "audio"), None):
+        raise Problem(f"“{sound.name}” is a sound, and no model takes one.", f"“{sound.name}”是音频，不能作为输入。")
     return [
         Reference(role=edge.role, asset_id=take.asset_id, sha256=take.asset.sha256)
         if (take := edge.source.take)

@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from greenlight.core.errors import Problem
+from greenlight.media import containers
 
 if TYPE_CHECKING:
     from av import VideoFrame, VideoStream
     from av.container import InputContainer
 
-# Older QuickTime files have no ftyp box.
-_SIGNATURES = {
-    "video/quicktime": rb"\x00...(ftypqt  |moov|mdat|wide)",
-    "video/mp4": rb"\x00...ftyp",
-    "video/webm": rb"\x1a\x45\xdf\xa3.{0,60}webm",
-}
-_SLACK_SECONDS = 0.5  # Headers round the length, and some writers leave out that of the last frame.
+_MEDIA_TYPES = {"mov": "video/quicktime", "mp4": "video/mp4", "webm": "video/webm"}
 _GAP_PIXELS = 8
 
 
@@ -39,10 +33,10 @@ class Clip:
 
 def examine(data: bytes) -> Clip | None:
     """Decodes one frame and walks the packets, so damage inside later frames shows when they are asked for."""
-    if not (media_type := _media_type(data)):
+    if not (media_type := _MEDIA_TYPES.get(containers.format_of(data) or "")):
         return None
     with _opened(data) as (container, _):
-        if _walked_seconds(container) < (container.duration or 0) / 1e6 - _SLACK_SECONDS:
+        if _walked_seconds(container) < (container.duration or 0) / 1e6 - containers.SLACK_SECONDS:
             raise EOFError
     with _opened(data) as (container, stream):  # Not every file can seek back to its start.
         first = _frame_at(container, stream, 0)
@@ -57,7 +51,17 @@ def frames(data: bytes, count: int, longest: int) -> list[bytes]:
     with _opened(data) as (container, stream):
         seconds = _seconds(container, stream)
     with _opened(data) as (container, stream):
-        return [_still(stream, _frame_at(container, stream, seconds * i / count), longest) for i in range(count)]
+        shown = (_frame_at(container, stream, seconds * index / count) for index in range(count))
+        return [_jpeg(_upright(stream, frame, longest)) for frame in shown]
+
+
+def last_frame(data: bytes) -> bytes:
+    """A JPEG at full size, good enough to start the next shot."""
+    with _opened(data) as (container, stream):
+        seconds = _seconds(container, stream)
+    with _opened(data) as (container, stream):
+        frame = _frame_at(container, stream, seconds)
+        return _jpeg(_upright(stream, frame, max(_shown_size(stream, frame))), quality=97)
 
 
 def contact_sheet(frames: list[bytes]) -> bytes:
@@ -72,24 +76,15 @@ def contact_sheet(frames: list[bytes]) -> bytes:
     return _jpeg(sheet)
 
 
-def _media_type(data: bytes) -> str | None:
-    return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
-
-
 @contextmanager
 def _opened(data: bytes) -> Iterator[tuple[InputContainer, VideoStream]]:
     import av
 
-    if not (media_type := _media_type(data)):
+    if (format := containers.format_of(data) or "") not in _MEDIA_TYPES:
         raise Problem("This file is not a video. Use MP4, MOV or WebM.", "这个文件不是视频。请使用 MP4、MOV 或 WebM。")
-    # Left to probe, FFmpeg would also take playlists, and fetch what they name.
-    format = "webm" if media_type == "video/webm" else "mov"
-    # Tags that are not UTF-8 would stop PyAV 18. Later versions bear them, and have dropped the option.
-    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
     try:
-        with av.open(BytesIO(data), "r", format, **lenient) as container:
-            moving = (s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic)
-            if (stream := next(moving, None)) is None:
+        with containers.opened(data, format) as container:
+            if (stream := containers.moving_picture(container)) is None:
                 raise Problem(
                     "This file has no picture: it may be sound only, or cut short. Export it again as a video.",
                     "这个文件没有画面，可能只有声音，或者不完整。请重新导出为视频。",
@@ -139,14 +134,14 @@ def _shown_size(stream: VideoStream, frame: VideoFrame) -> tuple[int, int]:
     return round(frame.width * (stream.sample_aspect_ratio or 1)), frame.height
 
 
-def _still(stream: VideoStream, frame: VideoFrame, longest: int) -> bytes:
+def _upright(stream: VideoStream, frame: VideoFrame, longest: int) -> Image.Image:
     size = _shown_size(stream, frame)
     width, height = (max(1, round(side * min(1, longest / max(size)))) for side in size)
-    image = frame.to_image(width=width, height=height, interpolation="AREA")  # type: ignore[no-untyped-call]
-    return _jpeg(image.rotate(frame.rotation, expand=True))
+    image: Image.Image = frame.to_image(width=width, height=height, interpolation="AREA")  # type: ignore[no-untyped-call]
+    return image.rotate(frame.rotation, expand=True)
 
 
-def _jpeg(image: Image.Image) -> bytes:
+def _jpeg(image: Image.Image, quality: int = 88) -> bytes:
     output = BytesIO()
-    image.save(output, "JPEG", quality=88)
+    image.save(output, "JPEG", quality=quality)
     return output.getvalue()

@@ -910,7 +910,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "video" | "text";
+            kind: "image" | "video" | "audio" | "text";
             /** Media Type */
             media_type: string;
             /** Size Bytes */
@@ -934,7 +934,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "video" | "text";
+            kind: "image" | "video" | "audio" | "text";
         };
         /** BatchForm */
         BatchForm: {
@@ -1218,7 +1218,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "group";
+            kind: "text" | "image" | "video" | "audio" | "group";
             /**
              * Asset Id
              * @description A file to show: a picture's first take, or a text's content.
@@ -1270,7 +1270,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "group";
+            kind: "text" | "image" | "video" | "audio" | "group";
             /** Title */
             title: string;
             /** Asset Id */
@@ -1778,7 +1778,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "group";
+            kind: "text" | "image" | "video" | "audio" | "group";
             /** Title */
             title: string;
             /** Text */

@@ -85,7 +85,7 @@ export const en = {
     keys: "Press Enter to select, the arrow keys to move and Delete to remove.",
   },
   node: {
-    kinds: { text: "Text", image: "Image", video: "Video", group: "Group" },
+    kinds: { text: "Text", image: "Image", video: "Video", audio: "Sound", group: "Group" },
     name: "Node name",
     rename: "Rename",
     edit: "Edit text",
@@ -232,7 +232,7 @@ export const zh: typeof en = {
     keys: "按回车选中，方向键移动，Delete 删除。",
   },
   node: {
-    kinds: { text: "文本", image: "图片", video: "视频", group: "分组" },
+    kinds: { text: "文本", image: "图片", video: "视频", audio: "音频", group: "分组" },
     name: "节点名称",
     rename: "重命名",
     edit: "编辑文本",

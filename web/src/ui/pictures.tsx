@@ -1,4 +1,4 @@
-import { Clapperboard, Download, FileText, Group, Image, Play } from "lucide-react";
+import { AudioLines, Clapperboard, Download, FileText, Group, Image, Play } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { originalUrl, type PreviewSize, previewUrl } from "../api/assets";
@@ -10,7 +10,7 @@ import { Modal } from "./Modal";
 type Look = { kind?: NodeView["kind"]; className?: string; size?: PreviewSize };
 type Shown = Look & { assetId: string; name: string };
 
-const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard };
+const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard, audio: AudioLines };
 
 export function Thumbnail({
   assetId,

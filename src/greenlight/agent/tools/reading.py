@@ -43,21 +43,23 @@ def read(scene: Scene, wanted: Read) -> Result:
         return Result(text, keeps=_label(wanted), shown=shown if not path and wanted.page == 1 else None)
     node = drafts.node_named(db, task, wanted.id)
     text, _ = _page(outline.in_full(node), wanted)
-    return _with_picture(scene, text, node.short_id, node.take.asset_id) if node.take else Result(text)
+    return _with_picture(scene, text, node.short_id, node.take.asset) if node.take else Result(text)
 
 
 def _attachment(scene: Scene, wanted: Read) -> Result:
     asset = scene.db.require(Asset, drafts.attachment_named(scene.db, scene.task, wanted.id).asset_id)
     if asset.kind != "text":
-        return _with_picture(scene, asset.measures, wanted.id, asset.id)
+        return _with_picture(scene, asset.measures, wanted.id, asset)
     text, pages = _page(asset.text(), wanted)
     part = (f", part {wanted.page} of {pages}", f"（第 {wanted.page}/{pages} 部分）") if pages > 1 else ("", "")
     shown = Words(en=f"Read {asset.name}{part[0]}", zh=f"读了 {asset.name}{part[1]}")
     return Result(text, keeps=_label(wanted), shown=None if wanted.find else shown)
 
 
-def _with_picture(scene: Scene, text: str, name: str, asset_id: str) -> Result:
-    return Result(text, pictures={name: asset_id}) if scene.vision else Result(f"{text}\nYou cannot see its picture.")
+def _with_picture(scene: Scene, text: str, name: str, asset: Asset) -> Result:
+    if asset.kind == "audio":
+        return Result(f"{text}\nYou cannot hear it.")
+    return Result(text, pictures={name: asset.id}) if scene.vision else Result(f"{text}\nYou cannot see its picture.")
 
 
 def _page(text: str, wanted: Read) -> tuple[str, int]:
