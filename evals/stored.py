@@ -97,4 +97,4 @@ class Stored:
 
 def wording(node: Json) -> str:
     recipe = node["recipe"]
-    return "\n".join([recipe["prompt"] or "", *(recipe["layout"] or {}).values()])
+    return "\n".join([recipe["prompt"] or "", *(v for v in (recipe["layout"] or {}).values() if isinstance(v, str))])

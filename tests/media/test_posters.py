@@ -14,7 +14,7 @@ from greenlight.core.errors import Problem
 from greenlight.media.posters import lines
 from greenlight.media.posters.layout import COMPOSITIONS, SIZES, Layout
 from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, contrast, leading_hue, palette
-from greenlight.media.posters.render import check, render
+from greenlight.media.posters.render import Materials, check, render
 
 FULL = {
     "headline": "秋日第一杯 醇香意式浓缩",
@@ -52,7 +52,7 @@ def best(text: str, count: int) -> tuple[str, ...]:
 @every_composition
 @pytest.mark.parametrize("ratio", SIZES)
 def test_a_poster_has_the_exact_size(composition, ratio):
-    assert Image.open(BytesIO(render(Layout(composition=composition, **FULL), ratio, None))).size == SIZES[ratio]
+    assert Image.open(BytesIO(render(Layout(composition=composition, **FULL), ratio, Materials()))).size == SIZES[ratio]
 
 
 @every_composition
@@ -69,7 +69,7 @@ def test_a_poster_has_the_exact_size(composition, ratio):
     ],
 )
 def test_the_photo_is_whole_and_undistorted(composition, ratio, size, ground, words):
-    page = Image.open(BytesIO(render(Layout(composition=composition, **words), ratio, photo(*size, ground))))
+    page = Image.open(BytesIO(render(Layout(composition=composition, **words), ratio, Materials(photo(*size, ground)))))
     corners = [where(page, colour) for colour in CORNERS]
     scale = (corners[-1][2] - corners[0][0]) / size[0]
     assert (corners[-1][3] - corners[0][1]) / size[1] == pytest.approx(scale, rel=0.02)
@@ -81,21 +81,23 @@ def test_the_photo_is_whole_and_undistorted(composition, ratio, size, ground, wo
 @pytest.mark.parametrize(("ratio", "size"), [("3:4", (600, 400)), ("3:4", (400, 600)), ("16:9", (600, 400))])
 def test_every_field_is_shown(composition, ratio, size):
     changes = [{}, *({field: text[:-1] + "新"} for field, text in FULL.items())]
-    posters = {render(Layout(composition=composition, **FULL | change), ratio, photo(*size)) for change in changes}
+    posters = {
+        render(Layout(composition=composition, **FULL | change), ratio, Materials(photo(*size))) for change in changes
+    }
     assert len(posters) == len(changes)
 
 
 def test_markup_stays_text():
     headlines = ["Sale", "*Sale*", "#[Sale]", "Sale // now", "Sale <b>", '#panic("Sale")', "$Sale$", "\\Sale"]
-    posters = {render(Layout(composition="gallery", headline=headline), "1:1", None) for headline in headlines}
+    posters = {render(Layout(composition="gallery", headline=headline), "1:1", Materials()) for headline in headlines}
     assert len(posters) == len(headlines)
 
 
 def test_threads_get_the_same_posters_as_one_caller():
     layouts = [Layout(composition=name, headline="Sale", price=price) for name in COMPOSITIONS for price in "12"]
     with ThreadPoolExecutor(len(layouts)) as pool:
-        together = list(pool.map(lambda layout: render(layout, "1:1", photo()), layouts))
-    assert together == [render(layout, "1:1", photo()) for layout in layouts]
+        together = list(pool.map(lambda layout: render(layout, "1:1", Materials(photo())), layouts))
+    assert together == [render(layout, "1:1", Materials(photo())) for layout in layouts]
 
 
 def test_characters_that_cannot_be_drawn_are_named():
@@ -108,7 +110,7 @@ def test_characters_that_cannot_be_drawn_are_named():
 @pytest.mark.parametrize(("field", "text"), [("headline", "W" * 120), ("subline", "W" * 200), ("price", "8" * 40)])
 def test_words_that_cannot_be_read_are_refused_by_field(composition, field, text):
     with pytest.raises(Problem, match=f"The {field} is too long"):
-        render(Layout(composition=composition, **FULL | {field: text}), "3:4", photo())
+        render(Layout(composition=composition, **FULL | {field: text}), "3:4", Materials(photo()))
 
 
 def test_a_headline_is_required():

@@ -85,7 +85,9 @@ def _effect(effect: Effect) -> Text:
 def _describe(fields: Fields, with_title: bool) -> str:
     parts = [(fields.text or "")[:GLIMPSE], f"{fields.frame.x:.0f},{fields.frame.y:.0f}" if fields.frame else ""]
     if recipe := fields.recipe:
-        words = [value for name, value in recipe.layout if name != "composition"] if recipe.layout else []
+        words = (
+            [value for name, value in recipe.layout if name not in ("composition", "style")] if recipe.layout else []
+        )
         parts += [*words, (recipe.prompt or "")[:GLIMPSE], *(str(spec) for _, spec in recipe.specs if spec)]
     return " · ".join(filter(None, [fields.title if with_title else "", *parts])).replace("\n", " ")
 

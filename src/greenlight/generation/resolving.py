@@ -11,7 +11,7 @@ from greenlight.generation.catalogue import Model
 from greenlight.generation.providers.interface import providers
 from greenlight.generation.requests import Reference, Request
 from greenlight.media.posters import render
-from greenlight.media.posters.layout import SIZES, Layout
+from greenlight.media.posters.layout import Layout, size_of
 
 POSTER = "poster"
 USUAL_SECONDS = 5
@@ -102,7 +102,7 @@ def _poster(node: Node, layout: Layout, references: list[Reference]) -> Request:
             f"“{node.name}”是排版海报：最多连入一张图片，不接受提示词或文本输入。",
         )
     render.check(layout, node.ratio)
-    size = SIZES[node.ratio]
+    size = size_of(layout, node.ratio)
     return Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
 
 

@@ -1585,6 +1585,9 @@ export interface components {
              * @default
              */
             note?: string;
+            style?: components["schemas"]["Style"] | null;
+            /** Pixels */
+            pixels?: string | null;
         };
         /**
          * Line
@@ -2321,6 +2324,17 @@ export interface components {
             /** Allowances */
             allowances: components["schemas"]["Allowance"][];
         };
+        /** Style */
+        Style: {
+            /** Type */
+            type?: ("bold" | "serif" | "light") | null;
+            /** Colours */
+            colours?: string[] | null;
+            /** Placement */
+            placement?: ("left" | "right" | "top" | "bottom") | null;
+            /** Emphasis */
+            emphasis?: ("headline" | "price" | "product") | null;
+        };
         /** Subtotal */
         Subtotal: {
             /**
@@ -2562,6 +2576,7 @@ export type Specs = components['schemas']['Specs'];
 export type StatementView = components['schemas']['StatementView'];
 export type Step = components['schemas']['Step'];
 export type StudioView = components['schemas']['StudioView'];
+export type Style = components['schemas']['Style'];
 export type Subtotal = components['schemas']['Subtotal'];
 export type TakeView = components['schemas']['TakeView'];
 export type TaskView = components['schemas']['TaskView'];

@@ -17,11 +17,10 @@ from greenlight.creation.conversations import GIST_LENGTH
 from greenlight.creation.messages import Call, Replied, Report, Said
 from greenlight.creation.questions import MOST_QUESTIONS
 from greenlight.media.posters import render
-from greenlight.media.posters.layout import COMPOSITIONS, Layout, Ratio
+from greenlight.media.posters.layout import COMPOSITIONS, WORDS, Layout, Ratio
 
 USUAL_COUNT = 2
 MOST_PHOTO_OPTIONS = 11
-WORDS = [name for name in Layout.model_fields if name != "composition"]
 
 Json = dict[str, Any]
 

@@ -1,8 +1,9 @@
 """What a poster says and how it is arranged. Cheap to import: the renderer is in `render`."""
 
+import re
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from greenlight.core.wording import Words
 
@@ -35,6 +36,37 @@ SIZES: dict[Ratio, tuple[int, int]] = {
 }
 
 
+SHORTEST_SIDE, LONGEST_SIDE = 320, 5000
+MOST_ELONGATED = 4
+MOST_COLOURS = 3
+
+# The fields that are set in type, with their Chinese names.
+WORDS = {
+    "headline": "标题",
+    "subline": "副标题",
+    "price": "价格",
+    "offer": "优惠",
+    "brand": "品牌",
+    "date": "时间",
+    "note": "备注",
+}
+
+
+# Validators stand in for patterns here, because every byte of the schema goes to the chat model with each request.
+class Style(BaseModel, extra="forbid"):
+    type: Literal["bold", "serif", "light"] | None = None
+    colours: list[str] | None = None
+    placement: Literal["left", "right", "top", "bottom"] | None = None
+    emphasis: Literal["headline", "price", "product"] | None = None
+
+    @field_validator("colours")
+    @classmethod
+    def _hex(cls, colours: list[str] | None) -> list[str] | None:
+        if colours and (len(colours) > MOST_COLOURS or not all(re.fullmatch("#[0-9a-fA-F]{6}", c) for c in colours)):
+            raise ValueError(f"Give up to {MOST_COLOURS} colours as #RRGGBB, the main one first")
+        return colours or None
+
+
 class Layout(BaseModel, extra="forbid"):
     composition: Composition
     headline: str = Field(max_length=120, pattern=r"\S")
@@ -44,3 +76,27 @@ class Layout(BaseModel, extra="forbid"):
     brand: str = Field(default="", max_length=60)
     date: str = Field(default="", max_length=80)
     note: str = Field(default="", max_length=300)
+    style: Style | None = None
+    pixels: str | None = None
+
+    @field_validator("pixels")
+    @classmethod
+    def _size(cls, pixels: str | None) -> str | None:
+        if not pixels:
+            return None
+        if match := re.fullmatch(r"\s*(\d{1,4})\s*[xX×*]\s*(\d{1,4})\s*", pixels):
+            width, height = map(int, match.groups())
+            short, long = sorted((width, height))
+            if short >= SHORTEST_SIDE and long <= min(LONGEST_SIDE, MOST_ELONGATED * short):
+                return f"{width}x{height}"
+        raise ValueError(
+            f"Give a size such as 800x800, with sides from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels "
+            f"and one at most {MOST_ELONGATED} times the other"
+        )
+
+
+def size_of(layout: Layout, ratio: Ratio) -> tuple[int, int]:
+    if not layout.pixels:
+        return SIZES[ratio]
+    width, height = map(int, layout.pixels.split("x"))
+    return width, height

@@ -11,15 +11,18 @@
 #let height-of(body) = measure(body).height
 
 #let sheet(fill, body) = {
-  set page(width: W, height: H, margin: 0pt, fill: fill)
-  set text(font: "Noto Sans SC", overhang: false)
+  let pictures = for (file, x, y, w, h) in poster.pictures {
+    at(x * 1pt, y * 1pt, image(file, width: w * 1pt, height: h * 1pt, fit: "stretch"))
+  }
+  set page(width: W, height: H, margin: 0pt, fill: fill, foreground: pictures)
+  set text(font: (..poster.font, "Noto Sans SC"), overhang: false)
   set block(spacing: 0pt)
   block(width: W, height: H, body)
 }
 
 // Words
 
-#let serif = (font: ("Noto Serif SC", "Noto Sans SC"), weight: 700)
+#let serif = (font: (..poster.font, "Noto Serif SC", "Noto Sans SC"), weight: 700)
 #let is-chinese(words) = words.contains(regex("\p{Han}"))
 
 // The fonts draw quotes and dashes a full Chinese character wide unless asked for "pwid".

@@ -1,0 +1,45 @@
+"""The fonts of a poster: the user's own first, then the built-in ones for whatever it lacks."""
+
+import shutil
+import weakref
+from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import mkdtemp
+
+import typst
+
+from greenlight.media import typefaces
+
+_BUILT_IN = Path(__file__).parent.parent / "fonts"
+
+
+class Shelf:
+    """Typst reads fonts from folders, when it first needs them, so the user's font is a file while this lives."""
+
+    def __init__(self, font: bytes | None) -> None:
+        folders = [_BUILT_IN]
+        if font:
+            folders.append(Path(mkdtemp(prefix="greenlight-font-")))
+            weakref.finalize(self, shutil.rmtree, folders[1], ignore_errors=True)
+            # Under its own name it could lose to a built-in font of the same family.
+            (folders[1] / "own.otf").write_bytes(typefaces.renamed(font, "Own"))
+        self.fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=folders)
+        self.own = [each.family for each in self.fonts.fonts() if Path(each.path or "").name == "own.otf"]
+        if font and not self.own:
+            raise typefaces.damaged()
+
+
+@lru_cache(maxsize=3)
+def shelf(font: bytes | None) -> Shelf:
+    return Shelf(font)
+
+
+def missing(text: str, font: bytes | None) -> list[str]:
+    own = typefaces.characters(font) if font else frozenset()
+    return [c for c in dict.fromkeys(text) if not (c.isspace() or ord(c) in own or ord(c) in _built_in())]
+
+
+@cache
+def _built_in() -> frozenset[int]:
+    """The sans weights share their characters, and the serif falls back on them."""
+    return typefaces.characters.__wrapped__((_BUILT_IN / "NotoSansSC_400Regular.ttf").read_bytes())
