@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from greenlight.core.errors import Problem, TooLarge
 from greenlight.media import containers
 
 if TYPE_CHECKING:
+    from av import AudioFrame
     from av.container import InputContainer
 
 MAX_HOURS = 2
@@ -38,23 +40,41 @@ def examine(data: bytes) -> Sound | None:
     """Decodes all of it, so the length is what will be heard. None for a video, with or without sound."""
     if not (format := containers.format_of(data)):
         return None
-    import av
-
-    try:
-        with containers.opened(data, format) as container:
-            if containers.moving_picture(container):
-                return None
-            stated = (container.duration or 0) / 1e6 if format in _STATE_THEIR_LENGTH else 0
-            _check_length(stated)
-            samples = _samples(container)
+    with opened(data) as container:
+        if containers.moving_picture(container):
+            return None
+        stated = (container.duration or 0) / 1e6 if format in _STATE_THEIR_LENGTH else 0
+        _check_length(stated)
+        samples = _samples(container)
         if not samples or len(samples) / _RATE < stated - containers.SLACK_SECONDS:
             raise EOFError
+    return Sound(_MEDIA_TYPES.get(format, f"audio/{format}"), len(samples) / _RATE, _waveform(samples))
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[InputContainer]:
+    import av
+
+    if not (format := containers.format_of(data)):
+        raise Problem(
+            "This file is not a recording. Use MP3, M4A or WAV.", "这个文件不是音频。请使用 MP3、M4A 或 WAV。"
+        )
+    try:
+        with containers.opened(data, format) as container:
+            yield container
     except (av.FFmpegError, EOFError, ValueError, OSError, IndexError) as error:
         raise Problem(
             "This recording is damaged, cut short or in a rare codec. Export it again as MP4, MP3 or WAV.",
             "这个音视频文件已损坏、不完整，或编码不受支持。请重新导出为 MP4、MP3 或 WAV。",
         ) from error
-    return Sound(_MEDIA_TYPES.get(format, f"audio/{format}"), len(samples) / _RATE, _waveform(samples))
+
+
+def decoded(container: InputContainer) -> Iterator[AudioFrame]:
+    import av
+
+    for packet in container.demux(container.streams.audio[0]):
+        with suppress(av.InvalidDataError):  # Players too skip a bad packet, such as a tag between two joined MP3s.
+            yield from packet.decode()
 
 
 def _check_length(seconds: float) -> None:
@@ -74,10 +94,8 @@ def _samples(container: InputContainer) -> array[int]:
         for mono in resampler.resample(frame):
             samples.frombytes(bytes(mono.planes[0])[: mono.samples * samples.itemsize])
 
-    for packet in container.demux(container.streams.audio[0]):
-        with suppress(av.InvalidDataError):  # Players too skip a bad packet, such as a tag between two joined MP3s.
-            for frame in packet.decode():
-                add(frame)
+    for frame in decoded(container):
+        add(frame)
         _check_length(len(samples) / _RATE)
     add(None)
     return samples

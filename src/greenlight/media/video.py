@@ -35,10 +35,10 @@ def examine(data: bytes) -> Clip | None:
     """Decodes one frame and walks the packets, so damage inside later frames shows when they are asked for."""
     if not (media_type := _MEDIA_TYPES.get(containers.format_of(data) or "")):
         return None
-    with _opened(data) as (container, _):
+    with opened(data) as (container, _):
         if _walked_seconds(container) < (container.duration or 0) / 1e6 - containers.SLACK_SECONDS:
             raise EOFError
-    with _opened(data) as (container, stream):  # Not every file can seek back to its start.
+    with opened(data) as (container, stream):  # Not every file can seek back to its start.
         first = _frame_at(container, stream, 0)
         width, height = _shown_size(stream, first)
         if first.rotation % 180 == 90:
@@ -48,18 +48,18 @@ def examine(data: bytes) -> Clip | None:
 
 def frames(data: bytes, count: int, longest: int) -> list[bytes]:
     """JPEGs of the start of each of `count` equal parts."""
-    with _opened(data) as (container, stream):
+    with opened(data) as (container, stream):
         seconds = _seconds(container, stream)
-    with _opened(data) as (container, stream):
+    with opened(data) as (container, stream):
         shown = (_frame_at(container, stream, seconds * index / count) for index in range(count))
         return [_jpeg(_upright(stream, frame, longest)) for frame in shown]
 
 
 def last_frame(data: bytes) -> bytes:
     """A JPEG at full size, good enough to start the next shot."""
-    with _opened(data) as (container, stream):
+    with opened(data) as (container, stream):
         seconds = _seconds(container, stream)
-    with _opened(data) as (container, stream):
+    with opened(data) as (container, stream):
         frame = _frame_at(container, stream, seconds)
         return _jpeg(_upright(stream, frame, max(_shown_size(stream, frame))), quality=97)
 
@@ -77,7 +77,7 @@ def contact_sheet(frames: list[bytes]) -> bytes:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[tuple[InputContainer, VideoStream]]:
+def opened(data: bytes) -> Iterator[tuple[InputContainer, VideoStream]]:
     import av
 
     if (format := containers.format_of(data) or "") not in _MEDIA_TYPES:

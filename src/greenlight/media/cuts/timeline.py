@@ -5,6 +5,8 @@ import math
 from pydantic import BaseModel, Field, NonNegativeInt
 
 MAX_MINUTES = 20
+MAX_BEDS = 8
+MAX_CAPTION_CHARACTERS = 50_000  # More than twice what can be said in that time
 
 
 class Part(BaseModel, extra="forbid"):

@@ -27,12 +27,16 @@ class Setting:
     """1 when every break is natural. A setting of merit 0.5 must come out twice as large to be chosen."""
 
 
+def unbreakables(text: str) -> list[str]:
+    return _UNIT.findall(text)
+
+
 @lru_cache(maxsize=256)
 def settings(text: str) -> tuple[Setting, ...]:
     """The best-balanced setting for each number of lines. Typed line breaks are kept."""
     text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
-    units: list[str] = _UNIT.findall(text)
-    edges = [0.0, *accumulate(map(_width, units))]
+    units = unbreakables(text)
+    edges = [0.0, *accumulate(map(ems, units))]
     harms = [0.0, *_harms(units)[:-1], 0.0]
     typed = text.count("\n") + 1
     # For each unit, the cheapest way to end the current line just before it.
@@ -53,7 +57,7 @@ def settings(text: str) -> tuple[Setting, ...]:
             lines = tuple("".join(units[start:end]).strip() for start, end in pairwise(cuts))
             merit = (1 - max(harms[cut] for cut in cuts)) * 0.94 ** len(lines)
             if len(lines) > typed:
-                merit *= (0.7 if typed > 1 else 1) * (0.2 if min(map(_width, lines)) < 1.6 else 1)
+                merit *= (0.7 if typed > 1 else 1) * (0.2 if min(map(ems, lines)) < 1.6 else 1)
             found.append(Setting(lines, merit))
     return tuple(found)
 
@@ -87,6 +91,6 @@ def _harms(units: list[str]) -> list[float]:
     return [harm + 0.06 * bool(_LEANS_FORWARD.fullmatch(unit)) for harm, unit in zip(harms, units, strict=True)]
 
 
-def _width(text: str) -> float:
+def ems(text: str) -> float:
     """In ems, roughly: enough to balance lines."""
     return sum(1 if east_asian_width(character) in "WF" else 0.56 for character in text)
