@@ -66,7 +66,7 @@ def test_the_program_says_whether_results_were_seen(studio, talk, model, ark, vi
 
 
 def test_tokens_and_cost_are_shown_for_each_reply_and_in_total(studio, talk, model):
-    studio.connect_chat(model, token_prices={"currency": "CNY", "input": 2_000_000, "output": 8_000_000})
+    studio.connect_chat(model, tariff={"currency": "CNY", "rates": {"input": 2, "output": 8}})
     model.script = [reply("One.", usage=(1000, 50)), reply("Two.")]
     talk.say("Hi")
     talk.say("Again")

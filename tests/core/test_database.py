@@ -12,8 +12,9 @@ def test_the_migrations_build_the_tables_that_the_code_declares():
         command.check(migration_config(connection))
 
 
-def test_every_table_but_the_users_has_an_owner():
-    assert [name for name, table in Row.metadata.tables.items() if "owner_id" not in table.columns] == ["users"]
+def test_every_table_but_the_studios_own_has_an_owner():
+    shared = {name for name, table in Row.metadata.tables.items() if "owner_id" not in table.columns}
+    assert shared == {"connections", "users"}
 
 
 @pytest.mark.parametrize(

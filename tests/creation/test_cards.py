@@ -64,7 +64,7 @@ def test_an_edit_voids_a_quote_and_one_click_brings_a_new_one(studio, canvas, ta
 def test_a_quote_is_void_after_a_new_price_a_generation_by_hand_or_its_time(
     studio, canvas, talk, provider, quote, monkeypatch
 ):
-    studio.connect_images(provider, price={"micros": 1, "currency": "USD"})
+    studio.connect_images(provider, tariff={"currency": "USD", "rates": {"result": "0.000001"}})
     assert "price" in talk.settle()["void"]["en"]
     talk.decide(quote, "requote")
     canvas.generate(canvas.node("Dawn")["id"])

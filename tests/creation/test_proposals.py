@@ -19,7 +19,7 @@ def test_missing_parameters_block_nothing_and_the_whole_stage_is_forecast(canvas
     assert canvas.node("Shot")["state"] == "unconfigured"
 
 
-@pytest.mark.parametrize(("connected", "cause"), [(True, "4 to 15 s, not 60 s"), (False, "No video model")])
+@pytest.mark.parametrize(("connected", "cause"), [(True, "4–15 s, not 60 s"), (False, "No video model")])
 def test_an_impossible_node_is_never_shown_or_created(request, canvas, talk, model, connected, cause):
     if connected:
         request.getfixturevalue("ark")
@@ -32,7 +32,7 @@ def test_an_impossible_node_is_never_shown_or_created(request, canvas, talk, mod
 def test_an_approved_model_is_not_swapped(studio, canvas, talk, model, provider):
     model.script = [reply(propose(scene("a", "A", generate=False))), reply("Ready.")]
     talk.approve(talk.say("Go"))
-    studio.connect_images(provider, model="gpt-image-2.6-sunburst")
+    studio.connect_images(provider, name="gpt-image-2.6-sunburst")
     assert IMAGE_MODEL in canvas.offer(canvas.node("A")["id"])["obstacle"]["en"]
 
 

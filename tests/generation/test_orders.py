@@ -8,9 +8,9 @@ from tests.support import images, scripts
 from tests.support.chat import call, reply
 from tests.support.images import CHARGE_MICROS
 from tests.support.standin import error
-from tests.support.studio import new_id, until
+from tests.support.studio import new_id, tariff, until
 
-PRICES = {"currency": "USD", "input": 2_000_000, "output": 10_000_000}
+PRICES = tariff("USD", input=2, output=10)
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_the_limit_covers_chat_and_an_unpriced_model_is_not_taken_for_free(studi
     limit(studio, 30_000)
     talk.say("Hi")
     assert "has no prices" in talk.state()["halt"]["message"]["en"]
-    studio.connect_chat(model, token_prices=PRICES)
+    studio.connect_chat(model, tariff=PRICES)
     model.script = [reply("Hello.", usage=(5000, 500))]
     talk.go_on()
     talk.say("More")
@@ -137,7 +137,7 @@ def test_undoing_a_batch_keeps_hand_edits_and_paid_takes(studio, canvas, talk, m
 
 
 def test_the_statement_adds_up_and_its_csv_runs_no_formula(studio, canvas, talk, model, provider):
-    studio.connect_chat(model, token_prices=PRICES)
+    studio.connect_chat(model, tariff=PRICES)
     model.script = [reply(scripts.propose(scripts.scene("a", "=1+1 海报")), usage=(1000, 100))]
     talk.approve(talk.approve(talk.say("做图")))
     [node] = [each["id"] for each in canvas.nodes()]
@@ -170,7 +170,7 @@ def test_the_statement_adds_up_and_its_csv_runs_no_formula(studio, canvas, talk,
     "billed", [reply(usage=(5000, 30_000)), reply(call("read", id="canvas"), finish=False)], ids=["empty", "broken off"]
 )
 def test_a_reply_that_came_to_nothing_is_in_the_ledger_all_the_same(studio, canvas, talk, model, billed):
-    studio.connect_chat(model, token_prices=PRICES)
+    studio.connect_chat(model, tariff=PRICES)
     model.script = [billed]
     talk.say("Hi")
     assert (talk.state()["status"], canvas.money()[0] > 0) == ("halted", True)

@@ -44,7 +44,7 @@ def test_a_clip_is_ordered_in_full_measured_and_playable_by_ranges(studio, canva
 @pytest.mark.parametrize(
     ("recipe", "roles", "cause"),
     [
-        ({"duration": 60}, [], "4 to 15 s, not 60 s"),
+        ({"duration": 60}, [], "4–15 s, not 60 s"),
         ({"ratio": "2:3"}, [], "not 2:3"),
         ({"quality": "high"}, [], "low, medium"),
         ({"model": "gpt-image-2.6-flare"}, [], "not a connected video model"),

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 import pytest
 from sqlalchemy import event, text
 
-from greenlight.agent.dispatch import TOOLS
+from greenlight.agent.tools.interface import tools
 from greenlight.canvas import batches
 from greenlight.core.database import EVERYONE, database
 from greenlight.generation import jobs, quotes
@@ -75,7 +75,7 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     }
     canvas = studio.new_canvas()
     talk, node = canvas.new_talk(), new_id()
-    known = {"canvas_id": canvas.id, "conversation_id": talk.id, "node_id": node, "provider": "openai-images"}
+    known = {"canvas_id": canvas.id, "conversation_id": talk.id, "node_id": node}
     known |= {"batch_id": new_id(), "run_id": new_id(), "control": "cancel", "name": "mine"}
     model.unscripted, unwalked = reply("Done."), set(routes)
 
@@ -120,11 +120,12 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     walk("requote", {})
     walk("approve")
     walk("redo")
-    walk("choose_model")
+    walk("choose_model", {"name": "scripted"})
     walk("edit_brief", {"key": "price", "value": "9", "base": None})
     for name in ("pause_conversation", "continue_conversation", "stop_conversation", "disconnect"):
         walk(name, {})
-    walk("connect", {"base_url": provider.url, "model": "other", "price": {"micros": 1, "currency": "USD"}})
+    walk("test_connection", {"service": "compatible", "base_url": provider.url})
+    walk("connect", {"service": "compatible", "base_url": provider.url, "models": []})
 
     photo, words = studio.upload(picture()), studio.upload(b"Words", "notes.txt")
     for name in [name for name, (method, _) in routes.items() if method == "GET"]:
@@ -146,7 +147,7 @@ def test_no_tool_writes_or_spends_without_an_approval(canvas, talk, model, provi
         call("generate", ids=["n1"]),
         call("task", action="done"),
     ]
-    assert {each["name"] for each in uses} == set(TOOLS), "Add the new tool to the walk."
+    assert {each["name"] for each in uses} == set(tools()), "Add the new tool to the walk."
     canvas.create("image", recipe={"prompt": "A cup"})
     model.unscripted, before = reply("Done."), canvas.nodes()
     for use in uses:

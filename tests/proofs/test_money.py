@@ -16,7 +16,7 @@ from tests.support import tracked
 from tests.support.chat import ChatModel, call, reply
 from tests.support.servers import studio_in_thread
 from tests.support.standin import error
-from tests.support.studio import Canvas, new_id, until
+from tests.support.studio import Canvas, new_id, tariff, until
 
 # How the provider treats a request: the order that it opens, its answer, whether the job can then be looked up and
 # downloaded, and where that must leave the job.
@@ -271,7 +271,7 @@ def test_no_history_makes_the_ledger_differ_from_the_model_or_the_bill(home, mon
 
         world.start = start
         start()
-        world.studio.connect_chat(world.model, token_prices={"currency": "USD", "input": 0, "output": 0})
+        world.studio.connect_chat(world.model, tariff=tariff("USD", input=0, output=0))
         # No shrinking: each try of a failing history would wait out a deadline.
         quick = settings(
             max_examples=8,

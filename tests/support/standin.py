@@ -16,6 +16,10 @@ class Exchange(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # The studio hung up, or was killed.
             self.server.answer(self)
 
+    def do_GET(self):
+        self.server.headers.append(self.headers)
+        self.server.listing(self)
+
     def send(self, status, body, content_type="application/json"):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.send_response(status)
@@ -52,6 +56,9 @@ class StandIn(ThreadingHTTPServer):
         self.gate.set()
         self.shutdown()
         self.server_close()
+
+    def listing(self, exchange):
+        exchange.send(200, {"data": [{"id": "listed"}]})
 
     def answer(self, exchange):
         exchange.request_data = self.parse(exchange)

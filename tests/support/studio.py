@@ -17,6 +17,10 @@ def new_id():
     return uuid.uuid4().hex
 
 
+def tariff(currency, **rates):
+    return {"currency": currency, "rates": rates}
+
+
 def until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -45,17 +49,23 @@ class Studio(httpx2.Client):
     def upload(self, data, name="photo.jpg"):
         return self.ok("POST", "/assets", files={"file": (name, data)})["id"]
 
-    def connect_chat(self, model, /, **more):
-        form = {"base_url": model.url, "model": "scripted", "key": CHAT_KEY}
-        return self.ok("PUT", "/connections/openai-chat", form | more)
+    def connect(self, service, url, key, *models, name=None):
+        """A model is the name of one in the catalogue, or a dict: what differs from that, or all of one."""
+        listed = next(each for each in self.ok("GET", "/connections")["services"] if each["name"] == service)
+        known = {each["name"]: each for each in listed["models"]}
+        given = [{"name": each} if isinstance(each, str) else each for each in models]
+        form = {"base_url": url, "key": key, "models": [known.get(each["name"], {}) | each for each in given]}
+        return self.ok("PUT", f"/connections/{name or service}", form | {"service": service})
+
+    def connect_chat(self, model, /, key=CHAT_KEY, connection="compatible", **more):
+        chat = {"name": "scripted", "kind": "chat", "provider": "chat"} | more
+        return self.connect("compatible", model.url, key, chat, name=connection)
 
     def connect_images(self, provider, **more):
-        form = {"base_url": provider.url, "model": IMAGE_MODEL, "key": IMAGES_KEY}
-        return self.ok("PUT", "/connections/openai-images", form | more)
+        return self.connect("openai", provider.url, IMAGES_KEY, {"name": IMAGE_MODEL} | more)
 
     def connect_video(self, ark, **more):
-        form = {"base_url": ark.url, "model": VIDEO_MODEL, "key": VIDEO_KEY}
-        return self.ok("PUT", "/connections/seedance", form | more)
+        return self.connect("ark", ark.url, VIDEO_KEY, {"name": VIDEO_MODEL} | more)
 
     def new_canvas(self):
         return Canvas(self, self.ok("PUT", f"/canvases/{new_id()}", {})["id"])

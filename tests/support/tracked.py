@@ -7,23 +7,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
+from greenlight.generation.catalogue import services
+from greenlight.generation.models import Abilities
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import Abilities, Accepted, Listing, Made, Provider, Refused, providers
+from greenlight.generation.providers.interface import Accepted, Made, Provider, Refused, providers
 from tests.support.images import picture
 from tests.support.standin import Exchange, StandIn, error
+from tests.support.studio import tariff
 
 MODEL = "tracked-1"
 
 
 class Tracked(Provider):
-    listing = Listing(
-        title="Tracked",
-        address="http://127.0.0.1/v1",
-        usual=Abilities(
-            kind="image", sizes={"1:1": (64, 64)}, qualities={"medium": 1}, max_references=0, max_prompt_characters=999
-        ),
-        models={},
-    )
+    usual = (Abilities(kind="image", sizes={"1:1": (64, 64)}),)
     concurrency = 16
     poll_seconds = 0.1
 
@@ -56,11 +52,16 @@ def installed():
     folders = [str(Path(__file__).with_name("plugins")), str(Path(__file__).parents[2])]
     inherited = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), *folders]))
     with patch.object(sys, "path", [*sys.path, *folders]), patch.dict(os.environ, PYTHONPATH=inherited):
-        providers.cache_clear()
+        forget_plugins()
         try:
             yield
         finally:
-            providers.cache_clear()
+            forget_plugins()
+
+
+def forget_plugins():
+    for registry in (providers, services):
+        registry.cache_clear()
 
 
 def accept(exchange, status="done"):
@@ -103,8 +104,7 @@ class TrackedShop(StandIn):
         self.unreachable = set()
 
     def connect(self, studio, currency="EUR"):
-        price = {"micros": self.micros, "currency": currency}
-        studio.ok("PUT", "/connections/tracked", {"base_url": self.url, "model": MODEL, "price": price})
+        studio.connect("tracked", self.url, "", {"name": MODEL, "tariff": tariff(currency, result=self.micros / 1e6)})
 
     def parse(self, exchange):
         return json.loads(exchange.body)

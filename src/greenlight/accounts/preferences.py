@@ -25,7 +25,8 @@ class Saved(Owned):
     __tablename__ = "preferences"
     __table_args__ = (UniqueConstraint("owner_id"),)
 
-    values: Mapped[Preferences] = mapped_column(Typed(Preferences))
+    values: Mapped[Preferences] = mapped_column(Typed(Preferences), default=Preferences())
+    chat_model: Mapped[str | None]
 
 
 def read(db: Db) -> Preferences:
@@ -35,4 +36,14 @@ def read(db: Db) -> Preferences:
 def save(db: Db, values: Preferences) -> None:
     saved = db.scalar(select(Saved)) or Saved()
     saved.values = values
+    db.insert(saved)
+
+
+def chat_model(db: Db) -> str | None:
+    return db.scalar(select(Saved.chat_model))
+
+
+def pick_chat_model(db: Db, name: str) -> None:
+    saved = db.scalar(select(Saved)) or Saved()
+    saved.chat_model = name
     db.insert(saved)

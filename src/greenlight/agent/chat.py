@@ -4,8 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from urllib.parse import urlsplit
+from functools import cache, lru_cache, partial
 
 import httpx2
 from pydantic_ai import exceptions
@@ -18,11 +17,11 @@ from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from greenlight.accounts.connections import Endpoint
+from greenlight.accounts.endpoints import Endpoint
 from greenlight.agent import arguments, transcript
 from greenlight.agent.context import Context
-from greenlight.agent.dispatch import TOOLS
 from greenlight.agent.planners import LONGEST_REPLY, ChatChoice
+from greenlight.agent.tools.interface import tools
 from greenlight.core.errors import Problem
 from greenlight.core.http import clients
 from greenlight.creation.messages import Call, Replied
@@ -32,17 +31,20 @@ from greenlight.ledger.chat import Tokens
 for name in [name for name in os.environ if name.startswith("OPENAI_")]:
     del os.environ[name]
 
-PARAMETERS = ModelRequestParameters(
-    function_tools=[
-        ToolDefinition(
-            name=name,
-            description=tool.arguments.__doc__,
-            parameters_json_schema=arguments.schema(tool.arguments),
-            strict=False,
-        )
-        for name, tool in TOOLS.items()
-    ]
-)
+
+@cache
+def _parameters() -> ModelRequestParameters:
+    return ModelRequestParameters(
+        function_tools=[
+            ToolDefinition(
+                name=name,
+                description=tool.arguments.__doc__,
+                parameters_json_schema=arguments.schema(tool.arguments),
+                strict=False,
+            )
+            for name, tool in tools().items()
+        ]
+    )
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,9 @@ class ChatModel:
     async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, Tokens | None]:
         choice, endpoint = self.choice, self.choice.endpoint
         # Only pictures take long enough to be worth a thread.
-        build = partial(transcript.messages, context, choice.vision)
+        build = partial(transcript.messages, context, choice.model.vision)
         messages = await asyncio.to_thread(build) if context.pictures else build()
-        model = _model(endpoint, choice.model, clients.to(endpoint.base_url))
+        model = _model(endpoint, choice.model.name, clients.to(endpoint.base_url))
         settings = ModelSettings(
             max_retries=0,
             timeout=choice.timeout_seconds,
@@ -63,7 +65,7 @@ class ChatModel:
         )
         try:
             request = model_request_stream(
-                model, messages, model_settings=settings, model_request_parameters=PARAMETERS
+                model, messages, model_settings=settings, model_request_parameters=_parameters()
             )
             async with request as stream:
                 async for event in stream:
@@ -103,7 +105,7 @@ def _sent(given: object) -> str:
 @lru_cache(maxsize=16)
 def _model(endpoint: Endpoint, name: str, client: httpx2.AsyncClient) -> OpenAIChatModel:
     # Named for its host, because stored reasoning is only sent back to a provider of the same name.
-    host = urlsplit(endpoint.base_url).netloc
+    host = endpoint.host
     provider = OpenAICompatibleProvider(host, base_url=endpoint.base_url, api_key=endpoint.key, http_client=client)
     # Without this a stream that is cut short looks like a finished one, with half a call in it.
     profile = OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True)
@@ -111,7 +113,7 @@ def _model(endpoint: Endpoint, name: str, client: httpx2.AsyncClient) -> OpenAIC
 
 
 def _explain(error: exceptions.AgentRunError, choice: ChatChoice) -> Problem:
-    host = urlsplit(choice.endpoint.base_url).netloc
+    host = choice.endpoint.host
     if isinstance(error, exceptions.ModelRequestTimeout | exceptions.ModelTimeoutError):
         return Problem(f"The chat model at {host} took too long to answer.", f"{host} 的对话模型响应超时。")
     if isinstance(error, exceptions.ModelConnectionError):
@@ -120,10 +122,10 @@ def _explain(error: exceptions.AgentRunError, choice: ChatChoice) -> Problem:
             f"无法连接 {host} 的对话模型，或连接已中断。",
         )
     if isinstance(error, exceptions.ModelContextWindowExceededError):
+        name, window = choice.model.name, choice.model.window_tokens
         return Problem(
-            f"{choice.model} takes less than the {choice.window_tokens:,} tokens set for it. "
-            "Enter its real context window in Settings.",
-            f"{choice.model} 装不下设定的 {choice.window_tokens:,} tokens，请到设置里填写它实际的上下文长度。",
+            f"{name} takes less than the {window:,} tokens set for it. Enter its real context window in Settings.",
+            f"{name} 装不下设定的 {window:,} tokens，请到设置里填写它实际的上下文长度。",
         )
     if not isinstance(error, exceptions.ModelHTTPError):
         return Problem(

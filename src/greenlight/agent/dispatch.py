@@ -1,29 +1,19 @@
 """Runs a reply's calls in order, and applies the gate by each tool's declared effect."""
 
 from greenlight.agent import arguments
-from greenlight.agent.tools import asking, making, noting, reading
-from greenlight.agent.tools.interface import Result, Scene, ToolEffect
+from greenlight.agent.tools import noting
+from greenlight.agent.tools.interface import Result, Scene, ToolEffect, tools
 from greenlight.core.errors import Problem
 from greenlight.creation import cards, execution, plans, tasks
 from greenlight.creation.messages import Call, Replied
 from greenlight.creation.work import Work
 
-TOOLS = {
-    "read": reading.READ,
-    "note": noting.NOTE,
-    "plan": noting.PLAN,
-    "task": noting.TASK,
-    "ask": asking.ASK,
-    "propose": asking.PROPOSE,
-    "edit": making.EDIT,
-    "generate": making.GENERATE,
-}
 MOST_CALLS = 20
 
 
 def run_calls(scene: Scene, reply: Replied) -> None:
     """Gives every call one truthful result, and decides whether the model is called again."""
-    effects = [TOOLS[call.name].effect if call.name in TOOLS else None for call in reply.calls]
+    effects = [tools()[call.name].effect if call.name in tools() else None for call in reply.calls]
     stopped_by = "your reply was cut off by the output limit. Send it in smaller parts" if reply.cut_off else None
     waits = False
     for at, (call, effect) in enumerate(zip(reply.calls, effects, strict=True)):
@@ -56,8 +46,8 @@ def _attempt(scene: Scene, call: Call) -> Result:
 
 
 def _run(scene: Scene, call: Call) -> Result:
-    if not (tool := TOOLS.get(call.name)):
-        raise Problem(f"There is no such tool. The tools are {', '.join(TOOLS)}.")
+    if not (tool := tools().get(call.name)):
+        raise Problem(f"There is no such tool. The tools are {', '.join(tools())}.")
     if not tool.is_available(scene.task):
         raise Problem("The user has paused the task. Nothing changes until they press Continue.")
     given = arguments.parse(tool.arguments, call.arguments)

@@ -7,18 +7,18 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from sqlalchemy import select
-
-from greenlight.accounts import connections
-from greenlight.accounts.connections import Connection, Endpoint, TokenPrices
+from greenlight.accounts import preferences
+from greenlight.accounts.endpoints import Endpoint, api_root, clean_key
 from greenlight.agent.context import Planner
 from greenlight.agent.guided.planner import GuidedPlanner
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+from greenlight.generation import catalogue, connections
+from greenlight.generation.connections import Connected
+from greenlight.generation.models import CHAT, Model
+from greenlight.ledger.chat import TokenPrices
 
-# A chat connection is called this, with any ending.
-CHAT = "openai-chat"
 # A whole reply may take this many times the longest silence.
 LONGEST_REPLY = 5
 
@@ -26,29 +26,28 @@ LONGEST_REPLY = 5
 @dataclass(frozen=True)
 class ChatChoice:
     endpoint: Endpoint
-    model: str
-    vision: bool
-    window_tokens: int
-    prices: TokenPrices | None
+    dialect: str
+    model: Model
     timeout_seconds: float
 
+    @property
+    def prices(self) -> TokenPrices | None:
+        tariff = self.model.tariff
+        return TokenPrices(currency=tariff.currency, **tariff.at("medium").rates) if tariff and tariff.rates else None
 
-def chosen(db: Db) -> Connection | None:
-    saved = select(Connection).where(Connection.provider.startswith(CHAT))
-    return db.scalar(saved.order_by(Connection.chosen_at.desc()).limit(1))
+
+def chosen(db: Db) -> Connected | None:
+    """The one that this user picked, or else the first."""
+    found = connections.connected(db, CHAT)
+    picked = preferences.chat_model(db) if found[1:] else None
+    return min(found, key=lambda each: each.model.name != picked, default=None)
 
 
 def choose(db: Db, settings: Settings) -> ChatChoice | None:
     if not (saved := chosen(db)):
         return from_environment(settings)
-    return ChatChoice(
-        saved.endpoint(),
-        saved.model,
-        saved.vision,
-        saved.window_tokens,
-        saved.token_prices,
-        settings.chat_timeout_seconds,
-    )
+    dialect = catalogue.service(saved.connection.service).dialect or ""
+    return ChatChoice(saved.connection.endpoint(), dialect, saved.model, settings.chat_timeout_seconds)
 
 
 def from_environment(settings: Settings) -> ChatChoice | None:
@@ -59,15 +58,10 @@ def from_environment(settings: Settings) -> ChatChoice | None:
             "Set both GREENLIGHT_CHAT_BASE_URL and GREENLIGHT_CHAT_MODEL, or neither.",
             "GREENLIGHT_CHAT_BASE_URL 和 GREENLIGHT_CHAT_MODEL 需要同时设置。",
         )
-    endpoint = Endpoint(connections.api_root(settings.chat_base_url), connections.clean_key(settings.chat_api_key))
-    return ChatChoice(
-        endpoint,
-        settings.chat_model,
-        settings.chat_vision,
-        settings.chat_window_tokens,
-        None,
-        settings.chat_timeout_seconds,
-    )
+    model = Model(kind="chat", provider=CHAT, name=settings.chat_model)
+    model.vision, model.window_tokens = settings.chat_vision, settings.chat_window_tokens
+    endpoint = Endpoint(api_root(settings.chat_base_url), clean_key(settings.chat_api_key))
+    return ChatChoice(endpoint, "compatible", model, settings.chat_timeout_seconds)
 
 
 async def planner_for(choice: ChatChoice | None) -> Planner:

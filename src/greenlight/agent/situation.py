@@ -12,12 +12,13 @@ from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Task
 from greenlight.creation.questions import Questions
-from greenlight.generation import catalogue
-from greenlight.generation.catalogue import Model
+from greenlight.generation import connections
+from greenlight.generation.models import Model
 
 NOTHING = "None."
 MOST_GUIDES = 40
 MOST_ATTACHMENTS = 30
+MOST_VOICES = 12
 LINE_LENGTH = 200
 
 
@@ -25,8 +26,8 @@ def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
     attached = list(conversations.attachments(db, task.conversation_id).values())[-MOST_ATTACHMENTS:]
     found = {
         "Guides": _guides(db),
-        "Models": "\n".join(map(_model, catalogue.connected(db)))
-        or "None is connected, so no prompt or video node can be proposed: only text and posters.",
+        "Models": "\n".join(_model(each.model) for each in connections.connected(db, "image", "video", "audio"))
+        or "None is connected, so no node with a prompt can be proposed: only text and posters.",
         "Canvas": outline.summary(db, task.canvas_id, nodes),
         "Attachments": "\n".join(f"{each.short_id} {each.kind} “{each.name}”" for each in attached),
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
@@ -48,15 +49,12 @@ def _guides(db: Db) -> str:
 
 
 def _model(model: Model) -> str:
-    can = model.can
-    parts = [
-        can.kind,
-        " ".join(can.sizes),
-        f"quality {'/'.join(can.qualities)}",
-    ]
-    parts += [f"{can.seconds[0]} to {can.seconds[1]} s a clip"] if can.seconds else []
-    frames = ", or instead a first_frame with an optional last_frame" if can.takes_frames else ""
-    return f"{model.name}: {'; '.join(parts)}; takes up to {can.max_references} references{frames}"
+    if model.kind == "audio":
+        return f"{model.name}: audio, speaks the prompt; voice {', '.join(model.voices[:MOST_VOICES])}"
+    parts = [model.kind, " ".join(model.sizes), f"quality {'/'.join(model.qualities)}"]
+    parts += [f"{model.seconds} s a clip"] if model.seconds else []
+    frames = ["", ", or instead a first_frame", ", or instead a first_frame with an optional last_frame"][model.frames]
+    return f"{model.name}: {'; '.join(parts)}; {model.min_references}–{model.max_references} references{frames}"
 
 
 def _field(field: BriefField) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from greenlight.accounts.connections import USUAL_WINDOW_TOKENS
 from greenlight.agent import context, dispatch, planners, turns
 from greenlight.agent.context import Context
 from greenlight.agent.folding import BYTES_A_TOKEN, Budget
@@ -19,6 +18,7 @@ from greenlight.core.tables import now
 from greenlight.creation import conversations
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Replied
+from greenlight.generation.models import USUAL_WINDOW_TOKENS
 from greenlight.ledger import chat
 from greenlight.ledger.chat import Tokens
 from greenlight.ledger.entries import Account
@@ -51,7 +51,7 @@ def begin(db: Db, turn: Turn, task: Task, settings: Settings) -> Step | None:
     turn.steps, turn.leased_until = turn.steps + 1, now() + longest
     try:
         choice = planners.choose(db, settings)
-        budget = Budget.of(choice.window_tokens if choice else USUAL_WINDOW_TOKENS)
+        budget = Budget.of(choice.model.window_tokens if choice else USUAL_WINDOW_TOKENS)
         step = Step(turn.lease, task, context.build(db, task, budget), choice)
         if choice:
             chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS))
@@ -74,7 +74,7 @@ def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
     if not reply.text and not reply.calls and not step.context.has_spoken:
         turn.release(turns.EMPTY)
     else:
-        vision = bool(step.choice and step.choice.vision)
+        vision = bool(step.choice and step.choice.model.vision)
         reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
         task = conversations.current_task(db, turn.conversation_id)
         # Appended first, so that it stands before the cards that it brings.
@@ -88,7 +88,7 @@ def meter(db: Db, step: Step, used: Tokens | None, written: str) -> None:
     if choice := step.choice:
         used = used or step.estimate(len(written.encode()) // BYTES_A_TOKEN)
         account = Account(step.task.canvas_id, step.task.id, step.reply_id)
-        chat.record(db, account, step.task.conversation_id, choice.model, used, choice.prices)
+        chat.record(db, account, step.task.conversation_id, choice.model.name, used, choice.prices)
 
 
 def halt(db: Db, lease: Lease, reason: Halt) -> None:

@@ -20,6 +20,7 @@ from greenlight.api.routes import (
     assets,
     canvases,
     cards,
+    connections,
     conversations,
     entry,
     generation,
@@ -40,6 +41,20 @@ from greenlight.core.settings import Settings
 from greenlight.generation.worker import worker
 
 PAGE = Path(__file__).with_name("page")
+ROUTES = (
+    studio,
+    connections,
+    guides,
+    assets,
+    canvases,
+    stream,
+    generation,
+    money,
+    conversations,
+    tasks,
+    cards,
+    entry,
+)
 
 
 def open_home(settings: Settings) -> None:
@@ -86,7 +101,7 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
     )
     named = filter(None, settings.allowed_hosts.lower().replace(" ", "").split(","))
     app.add_middleware(Access, hosts=frozenset([*LOOPBACK, host.lower(), *named]))
-    for routes in (studio, guides, assets, canvases, stream, generation, money, conversations, tasks, cards, entry):
+    for routes in ROUTES:
         app.include_router(routes.router)
     app.frontend("/", directory=PAGE, fallback="index.html", check_dir=False)
     return app

@@ -17,7 +17,7 @@ from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.wording import MAX_PROSE
 
-TEXT_ASPECT = 1.6
+TEXT_ASPECT, SOUND_ASPECT = 1.6, 2.5
 
 
 class Editor:
@@ -61,7 +61,7 @@ class Editor:
 
     def write(self, node: Node, fields: Fields, *, is_new: bool = False) -> None:
         if (fields.recipe and not node.is_media) or (fields.text and node.kind != "text"):
-            raise Problem("Only a text node has text, and only a picture or clip has a recipe.")
+            raise Problem("Only a text node has text, and only a picture, clip or sound has a recipe.")
         if fields.take_id is not None and fields.take_id not in [take.id for take in node.takes]:
             raise NotFound("That take is not this node's.", "这个版本不属于该节点。")
         if fields.group_id and (node.kind == "group" or self.find(fields.group_id).kind != "group"):
@@ -110,6 +110,8 @@ def _fitting_text(asset: Asset) -> str:
 
 
 def _aspect(create: Create, asset: Asset | None) -> float:
+    if create.kind == "audio":
+        return SOUND_ASPECT
     if asset and asset.width and asset.height:
         return asset.width / asset.height
     if create.kind in ("text", "group"):

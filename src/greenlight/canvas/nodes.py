@@ -103,7 +103,7 @@ class Node(OnCanvas):
 
     @property
     def is_media(self) -> bool:
-        return self.kind in ("image", "video")
+        return self.kind in ("image", "video", "audio")
 
     @property
     def ratio(self) -> Ratio:

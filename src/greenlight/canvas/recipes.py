@@ -16,6 +16,7 @@ class Specs(BaseModel, extra="forbid"):
     ratio: Ratio | None = None
     duration: int | None = Field(None, ge=1, le=100_000, description="Seconds")
     quality: Quality | None = None
+    voice: str | None = Field(None, max_length=200)
     model: str | None = Field(None, max_length=200, description="Only if the user named one")
 
 

@@ -96,7 +96,8 @@ def _item(item: ItemView) -> Text:
     request = item.request
     price = (say("about ", "约 ") if request.is_estimate else "") + (request.price.text if request.price else "")
     references = say(f"{len(request.references)} reference(s)", f"{len(request.references)} 张参考图")
-    spec = f"{request.model} · {request.size[0]}×{request.size[1]} · {request.quality} · {references}"
+    looks = request.voice or f"{request.size[0]}×{request.size[1]} · {request.quality} · {references}"
+    spec = f"{request.model} · {looks}"
     spec += f" · {request.duration} s" if request.duration else ""
     return Text.assemble((plain(f"{item.title}  {price}"), "bold"), plain(f"\n  {spec}\n  {request.prompt}"))
 

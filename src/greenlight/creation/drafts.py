@@ -27,7 +27,7 @@ class Link(BaseModel, extra="forbid"):
 
 class Draft(BaseModel, extra="forbid"):
     id: Key = Field(description="An existing node (n12), or your own key (poster-a) for a new one")
-    kind: Literal["text", "image", "video"] | None = None
+    kind: Literal["text", "image", "video", "audio"] | None = None
     title: Line | None = None
     text: Prose | None = None
     attachment: Key | None = Field(None, description="Fills a new node with that file (a1)")
@@ -112,7 +112,11 @@ def _create(
         raise Problem(f"There is no node {draft.id}. To create it, give its kind.")
     asset_id = attachment.asset_id if attachment else approved.asset_id if approved else None
     if kind != "text" and not asset_id:
-        basis = (approved.fields.recipe or Recipe()) if approved else Recipe().merged(defaults)
+        basis = (
+            (approved.fields.recipe or Recipe())
+            if approved
+            else Recipe().merged(Specs() if kind == "audio" else defaults)
+        )
         fields.recipe = basis.merged(fields.recipe or Recipe())
     given = (approved.fields.given() if approved else {}) | fields.given()
     return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=Fields.model_validate(given))

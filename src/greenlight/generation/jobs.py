@@ -6,8 +6,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from greenlight.accounts import connections
-from greenlight.accounts.connections import Endpoint
+from greenlight.accounts.endpoints import Endpoint
 from greenlight.assets.intake import Asset, suffix_for
 from greenlight.canvas.nodes import Take
 from greenlight.core.database import Db
@@ -16,9 +15,10 @@ from greenlight.core.ids import new_id
 from greenlight.core.money import Money
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
+from greenlight.generation.connections import Connection
 from greenlight.generation.orders import AT_WORK, Job, JobState
 from greenlight.generation.pricing import Usage
-from greenlight.generation.providers.interface import Accepted, Call
+from greenlight.generation.providers.interface import Accepted, Call, providers
 from greenlight.generation.queue import OVERDUE, queue
 from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries
@@ -78,7 +78,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
 
 def _endpoint(db: Db, job: Job) -> Endpoint:
     request = job.item.request
-    connection = connections.find(db, request.provider)
+    connection = db.get(Connection, request.connection or "")
     # If the connection has moved, its new key must not go to the old address.
     if connection and connection.base_url == request.address:
         return connection.endpoint()
@@ -100,7 +100,7 @@ def refused(db: Db, job_id: str, reason: Words, *, bars_the_rest: bool = False) 
     if job.state in ("submitting", "running", "unknown"):
         close(db, job, "cancelled" if job.cancel_wanted else "failed", reason)
     for other in db.all(select(Job).where(Job.state == "queued")) if bars_the_rest else []:
-        if other.item.request.provider == job.item.request.provider:
+        if other.item.request.connection == job.item.request.connection:
             close(db, other, "failed", reason)
 
 
@@ -178,5 +178,6 @@ def _charge(job: Job, usage: Usage | None) -> Money | None:
     if request.tariff and request.is_estimate and usage:
         # Figures that make no sum of money are no reason to lose the result.
         with suppress(ValueError):
-            return request.tariff.cost(usage)
+            expected = providers()[request.provider].expected_usage(request)
+            return request.tariff.cost(expected | usage)
     return request.price

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
 from greenlight.canvas.recipes import Quality, Role
 from greenlight.core.money import Money
 from greenlight.generation.pricing import Tariff
 from greenlight.media.posters.layout import Layout, Ratio
 
-MediaKind = Literal["image", "video"]
+MediaKind = Literal["image", "video", "audio"]
 
 
 class Reference(BaseModel):
@@ -23,13 +23,17 @@ class Request(BaseModel):
     kind: MediaKind = "image"
     provider: str
     model: str
+    connection: str | None = None
     address: str | None = None
+    options: dict[str, JsonValue] = {}
     prompt: str = ""
     layout: Layout | None = None
-    ratio: Ratio
-    size: tuple[int, int]
+    # For sound there is no ratio, and the size is zero.
+    ratio: Ratio | None = None
+    size: tuple[int, int] = (0, 0)
     quality: Quality | None = None
     duration: int | None = None
+    voice: str | None = None
     references: list[Reference]
     # Both are null for a built-in renderer and nothing else.
     price: Money | None = None

@@ -1,17 +1,26 @@
 """What the chat model has used. A call needs no card, but it counts against the spending limit."""
 
 import math
+from decimal import Decimal
 
 from pydantic import BaseModel
 from sqlalchemy import ForeignKey, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.accounts.connections import TokenPrices
 from greenlight.core.database import Db
 from greenlight.core.money import Money
 from greenlight.core.tables import OnCanvas
 from greenlight.ledger import entries, limits
 from greenlight.ledger.entries import Account, Entry
+
+
+class TokenPrices(BaseModel):
+    """For a million tokens, which is also micro-units for one."""
+
+    currency: str
+    input: Decimal
+    output: Decimal
+    cached: Decimal | None = None
 
 
 class Tokens(BaseModel):
@@ -24,8 +33,8 @@ class Tokens(BaseModel):
 
     def cost(self, prices: TokenPrices) -> Money:
         cached = prices.input if prices.cached is None else prices.cached
-        millionths = (self.input - self.cached) * prices.input + self.cached * cached + self.output * prices.output
-        return Money(micros=math.ceil(millionths / 1_000_000), currency=prices.currency)
+        micros = (self.input - self.cached) * prices.input + self.cached * cached + self.output * prices.output
+        return Money(micros=math.ceil(micros), currency=prices.currency)
 
 
 class ChatCall(OnCanvas):

@@ -21,7 +21,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/connections/{provider}": {
+    "/api/chat-model": {
         parameters: {
             query?: never;
             header?: never;
@@ -29,30 +29,12 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Connect */
-        put: operations["connect"];
-        post?: never;
-        /** Disconnect */
-        delete: operations["disconnect"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/connections/{provider}/choose": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
         /**
          * Choose Model
          * @description It answers from the next step on, in every conversation.
          */
-        post: operations["choose_model"];
+        put: operations["choose_model"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -70,6 +52,61 @@ export interface paths {
         /** Save Preferences */
         put: operations["save_preferences"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Connections */
+        get: operations["list_connections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Connect */
+        put: operations["connect"];
+        post?: never;
+        /** Disconnect */
+        delete: operations["disconnect"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/connections/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Connection
+         * @description Saves nothing and spends nothing.
+         */
+        post: operations["test_connection"];
         delete?: never;
         options?: never;
         head?: never;
@@ -849,6 +886,80 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Abilities */
+        Abilities: {
+            /** Kind */
+            kind: ("image" | "video" | "audio") | "chat";
+            /**
+             * Sizes
+             * @description At medium quality.
+             * @default {}
+             */
+            sizes?: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Qualities
+             * @description Each quality that it has, and how that scales the sizes.
+             * @default {
+             *       "medium": 1
+             *     }
+             */
+            qualities?: {
+                [key: string]: number;
+            };
+            seconds?: components["schemas"]["Seconds"] | null;
+            /**
+             * Voices
+             * @description The first is used where none is named.
+             * @default []
+             */
+            voices?: string[];
+            /**
+             * Min References
+             * @default 0
+             */
+            min_references?: number;
+            /**
+             * Max References
+             * @default 0
+             */
+            max_references?: number;
+            /**
+             * Frames
+             * @description In place of references: 1 takes a first frame, 2 also a last.
+             * @default 0
+             */
+            frames?: number;
+            /**
+             * Max Prompt Characters
+             * @default 10000
+             */
+            max_prompt_characters?: number;
+            /**
+             * Vision
+             * @description Chat: it can be sent pictures.
+             * @default false
+             */
+            vision?: boolean;
+            /**
+             * Window Tokens
+             * @description Chat.
+             * @default 128000
+             */
+            window_tokens?: number;
+            /**
+             * Options
+             * @description For its provider alone.
+             * @default {}
+             */
+            options?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
         /** Acceptance */
         Acceptance: {
             /**
@@ -1086,6 +1197,22 @@ export interface components {
             /** Trashed */
             trashed: boolean;
         };
+        /** CatalogueView */
+        CatalogueView: {
+            /** Connections */
+            connections: components["schemas"]["ConnectionView"][];
+            /** Services */
+            services: components["schemas"]["ServiceView"][];
+            /** Units */
+            units: {
+                [key: string]: components["schemas"]["Words"];
+            };
+        };
+        /** ChatModelForm */
+        ChatModelForm: {
+            /** Name */
+            name: string;
+        };
         /** ChatUsage */
         ChatUsage: {
             /** Calls */
@@ -1101,51 +1228,33 @@ export interface components {
         };
         /** ConnectionForm */
         ConnectionForm: {
+            /** Service */
+            service: string;
             /** Base Url */
             base_url: string;
-            /** Model */
-            model: string;
             /**
              * Key
              * @description Null keeps the saved key; empty means none.
              */
             key?: string | null;
             /**
-             * Vision
-             * @description Chat: the model can be sent pictures.
-             * @default false
+             * Models
+             * @description Saving them confirms their prices.
              */
-            vision?: boolean;
-            /**
-             * Window Tokens
-             * @description Chat: its context window.
-             * @default 128000
-             */
-            window_tokens?: number;
-            /** @description Chat. */
-            token_prices?: components["schemas"]["TokenPrices"] | null;
-            /** @description Media: for one picture or second, in place of the catalogue's. */
-            price?: components["schemas"]["Money-Input"] | null;
+            models: components["schemas"]["Model-Input"][];
         };
         /** ConnectionView */
         ConnectionView: {
+            /** Id */
+            id: string;
+            /** Service */
+            service: string;
             /** Base Url */
             base_url: string;
-            /** Model */
-            model: string;
             /** Has Key */
             has_key: boolean;
-            /** Vision */
-            vision: boolean;
-            /** Window Tokens */
-            window_tokens: number;
-            token_prices: components["schemas"]["TokenPrices"] | null;
-            price: components["schemas"]["Money-Output"] | null;
-            /**
-             * From Environment
-             * @default false
-             */
-            from_environment?: boolean;
+            /** Models */
+            models: components["schemas"]["Model-Output"][];
         };
         /** Continuation */
         Continuation: {
@@ -1226,6 +1335,18 @@ export interface components {
             asset_id?: string | null;
             /** @default {} */
             fields?: components["schemas"]["Fields"];
+        };
+        /** Credentials */
+        Credentials: {
+            /** Service */
+            service: string;
+            /** Base Url */
+            base_url: string;
+            /**
+             * Key
+             * @description Null keeps the saved key; empty means none.
+             */
+            key?: string | null;
         };
         /**
          * Difference
@@ -1546,6 +1667,7 @@ export interface components {
              */
             controls: ("cancel" | "check" | "adopt" | "charged" | "not_charged" | "give_up")[];
         };
+        JsonValue: unknown;
         /** Layout */
         Layout: {
             /**
@@ -1713,26 +1835,215 @@ export interface components {
             /** Card */
             card: (components["schemas"]["QuestionsView"] | components["schemas"]["ProposalView"] | components["schemas"]["BatchView"] | components["schemas"]["QuoteView"]) | null;
         };
+        /** Model */
+        "Model-Input": {
+            /** Kind */
+            kind: ("image" | "video" | "audio") | "chat";
+            /**
+             * Sizes
+             * @description At medium quality.
+             * @default {}
+             */
+            sizes?: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Qualities
+             * @description Each quality that it has, and how that scales the sizes.
+             * @default {
+             *       "medium": 1
+             *     }
+             */
+            qualities?: {
+                [key: string]: number;
+            };
+            seconds?: components["schemas"]["Seconds"] | null;
+            /**
+             * Voices
+             * @description The first is used where none is named.
+             * @default []
+             */
+            voices?: string[];
+            /**
+             * Min References
+             * @default 0
+             */
+            min_references?: number;
+            /**
+             * Max References
+             * @default 0
+             */
+            max_references?: number;
+            /**
+             * Frames
+             * @description In place of references: 1 takes a first frame, 2 also a last.
+             * @default 0
+             */
+            frames?: number;
+            /**
+             * Max Prompt Characters
+             * @default 10000
+             */
+            max_prompt_characters?: number;
+            /**
+             * Vision
+             * @description Chat: it can be sent pictures.
+             * @default false
+             */
+            vision?: boolean;
+            /**
+             * Window Tokens
+             * @description Chat.
+             * @default 128000
+             */
+            window_tokens?: number;
+            /**
+             * Options
+             * @description For its provider alone.
+             * @default {}
+             */
+            options?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Name
+             * @description As the service knows it.
+             */
+            name: string;
+            /**
+             * Provider
+             * @description The shape of API that it is called by, or `chat`.
+             */
+            provider: string;
+            /** @description Only a chat model may have none. */
+            tariff?: components["schemas"]["Tariff-Input"] | null;
+            /** Priced On */
+            priced_on?: string | null;
+            /**
+             * Source
+             * @description Where the price comes from.
+             * @default
+             */
+            source?: string;
+        };
+        /** Model */
+        "Model-Output": {
+            /** Kind */
+            kind: ("image" | "video" | "audio") | "chat";
+            /**
+             * Sizes
+             * @description At medium quality.
+             * @default {}
+             */
+            sizes?: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Qualities
+             * @description Each quality that it has, and how that scales the sizes.
+             * @default {
+             *       "medium": 1
+             *     }
+             */
+            qualities?: {
+                [key: string]: number;
+            };
+            seconds?: components["schemas"]["Seconds"] | null;
+            /**
+             * Voices
+             * @description The first is used where none is named.
+             * @default []
+             */
+            voices?: string[];
+            /**
+             * Min References
+             * @default 0
+             */
+            min_references?: number;
+            /**
+             * Max References
+             * @default 0
+             */
+            max_references?: number;
+            /**
+             * Frames
+             * @description In place of references: 1 takes a first frame, 2 also a last.
+             * @default 0
+             */
+            frames?: number;
+            /**
+             * Max Prompt Characters
+             * @default 10000
+             */
+            max_prompt_characters?: number;
+            /**
+             * Vision
+             * @description Chat: it can be sent pictures.
+             * @default false
+             */
+            vision?: boolean;
+            /**
+             * Window Tokens
+             * @description Chat.
+             * @default 128000
+             */
+            window_tokens?: number;
+            /**
+             * Options
+             * @description For its provider alone.
+             * @default {}
+             */
+            options?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Name
+             * @description As the service knows it.
+             */
+            name: string;
+            /**
+             * Provider
+             * @description The shape of API that it is called by, or `chat`.
+             */
+            provider: string;
+            /** @description Only a chat model may have none. */
+            tariff?: components["schemas"]["Tariff-Output"] | null;
+            /** Priced On */
+            priced_on?: string | null;
+            /**
+             * Source
+             * @description Where the price comes from.
+             * @default
+             */
+            source?: string;
+        };
         /** ModelView */
         ModelView: {
             /** Name */
             name: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "image" | "video";
+            /** Kind */
+            kind: string;
             /** Ratios */
             ratios: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2")[];
             /** Qualities */
             qualities: ("low" | "medium" | "high")[];
             /**
              * Seconds
-             * @description The shortest and longest clip.
+             * @description Each length of clip that it makes.
              */
-            seconds: number[] | null;
-            /** Takes Frames */
-            takes_frames: boolean;
+            seconds: number[];
+            /** Voices */
+            voices: string[];
+            /** Frames */
+            frames: number;
+            /** Vision */
+            vision: boolean;
         };
         /** Money */
         "Money-Input": {
@@ -1873,6 +2184,16 @@ export interface components {
          * @enum {integer}
          */
         PreviewSize: 64 | 256 | 512 | 1024 | 4096;
+        /** Probed */
+        Probed: {
+            /** Base Url */
+            base_url: string;
+            /**
+             * Offered
+             * @description The models that it lists, if it does.
+             */
+            offered: string[];
+        };
         /** ProblemView */
         ProblemView: {
             /** Code */
@@ -1952,25 +2273,6 @@ export interface components {
              */
             brief: components["schemas"]["Entry"][];
             difference: components["schemas"]["Difference"] | null;
-        };
-        /** ProviderView */
-        ProviderView: {
-            /** Name */
-            name: string;
-            /** Title */
-            title: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "image" | "video";
-            /** Address */
-            address: string;
-            /**
-             * Priced Models
-             * @description Any other model needs a price for one picture or second.
-             */
-            priced_models: string[];
         };
         /** Question */
         Question: {
@@ -2083,6 +2385,8 @@ export interface components {
             duration?: number | null;
             /** Quality */
             quality?: ("low" | "medium" | "high") | null;
+            /** Voice */
+            voice?: string | null;
             /**
              * Model
              * @description Only if the user named one
@@ -2130,16 +2434,13 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "video";
+            kind: "image" | "video" | "audio";
             /** Model */
             model: string;
             /** Prompt */
             prompt: string;
-            /**
-             * Ratio
-             * @enum {string}
-             */
-            ratio: "1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2";
+            /** Ratio */
+            ratio: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2") | null;
             /**
              * Size
              * @description Width and height. For a clip they are approximate.
@@ -2149,6 +2450,8 @@ export interface components {
             quality: ("low" | "medium" | "high") | null;
             /** Duration */
             duration: number | null;
+            /** Voice */
+            voice: string | null;
             /** References */
             references: components["schemas"]["Reference"][];
             /** @description Null for a built-in renderer, which is free. */
@@ -2220,6 +2523,32 @@ export interface components {
              */
             event_number: number;
         };
+        /** Seconds */
+        Seconds: {
+            /** Shortest */
+            shortest: number;
+            /** Longest */
+            longest: number;
+            /**
+             * Step
+             * @default 1
+             */
+            step?: number;
+        };
+        /** ServiceView */
+        ServiceView: {
+            /** Name */
+            name: string;
+            title: components["schemas"]["Words"];
+            /** Addresses */
+            addresses: string[];
+            /** Keys At */
+            keys_at: string | null;
+            /** Models */
+            models: components["schemas"]["Model-Output"][];
+            /** Templates */
+            templates: components["schemas"]["Template"][];
+        };
         /** Source */
         Source: {
             /**
@@ -2255,6 +2584,8 @@ export interface components {
             duration?: number | null;
             /** Quality */
             quality?: ("low" | "medium" | "high") | null;
+            /** Voice */
+            voice?: string | null;
             /**
              * Model
              * @description Only if the user named one
@@ -2291,27 +2622,13 @@ export interface components {
              */
             guided: boolean;
             /**
-             * Connections
-             * @description By provider; chat models begin with `openai-chat`.
-             */
-            connections: {
-                [key: string]: components["schemas"]["ConnectionView"];
-            };
-            /**
-             * Chat Models
-             * @description Those keys, oldest first.
-             */
-            chat_models: string[];
-            /**
              * Chat Model
              * @description The one that answers.
              */
             chat_model: string | null;
-            /** Providers */
-            providers: components["schemas"]["ProviderView"][];
             /**
              * Models
-             * @description The connected image and video models.
+             * @description All that are connected, chat models too.
              */
             models: components["schemas"]["ModelView"][];
             /** Compositions */
@@ -2365,6 +2682,30 @@ export interface components {
             /** Job Id */
             job_id: string | null;
         };
+        /** Tariff */
+        "Tariff-Input": {
+            /** Currency */
+            currency: string;
+            /**
+             * Rates
+             * @description By unit. `second:high` replaces `second` at that quality.
+             */
+            rates: {
+                [key: string]: number | string;
+            };
+        };
+        /** Tariff */
+        "Tariff-Output": {
+            /** Currency */
+            currency: string;
+            /**
+             * Rates
+             * @description By unit. `second:high` replaces `second` at that quality.
+             */
+            rates: {
+                [key: string]: string;
+            };
+        };
         /** TaskView */
         TaskView: {
             /** Id */
@@ -2387,6 +2728,20 @@ export interface components {
             plan: components["schemas"]["Progress"][];
             /** Revisions */
             revisions: components["schemas"]["RevisionView"][];
+        };
+        /**
+         * Template
+         * @description Where a model that the user adds starts from.
+         */
+        Template: {
+            /** Provider */
+            provider: string;
+            usual: components["schemas"]["Abilities"];
+            /**
+             * Units
+             * @description What its price can be for, the usual one first.
+             */
+            units: string[];
         };
         /** ThreadView */
         ThreadView: {
@@ -2414,20 +2769,6 @@ export interface components {
              * @default []
              */
             node_ids?: string[];
-        };
-        /**
-         * TokenPrices
-         * @description In micro-units for a million tokens.
-         */
-        TokenPrices: {
-            /** Currency */
-            currency: string;
-            /** Input */
-            input: number;
-            /** Output */
-            output: number;
-            /** Cached */
-            cached?: number | null;
         };
         /**
          * TypedText
@@ -2502,6 +2843,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Abilities = components['schemas']['Abilities'];
 export type Acceptance = components['schemas']['Acceptance'];
 export type Allowance = components['schemas']['Allowance'];
 export type Alternative = components['schemas']['Alternative'];
@@ -2518,6 +2860,8 @@ export type BodyUpload = components['schemas']['Body_upload'];
 export type CanvasForm = components['schemas']['CanvasForm'];
 export type CanvasTile = components['schemas']['CanvasTile'];
 export type CanvasView = components['schemas']['CanvasView'];
+export type CatalogueView = components['schemas']['CatalogueView'];
+export type ChatModelForm = components['schemas']['ChatModelForm'];
 export type ChatUsage = components['schemas']['ChatUsage'];
 export type ConnectionForm = components['schemas']['ConnectionForm'];
 export type ConnectionView = components['schemas']['ConnectionView'];
@@ -2526,6 +2870,7 @@ export type ConversationForm = components['schemas']['ConversationForm'];
 export type ConversationView = components['schemas']['ConversationView'];
 export type CopyForm = components['schemas']['CopyForm'];
 export type Create = components['schemas']['Create'];
+export type Credentials = components['schemas']['Credentials'];
 export type Difference = components['schemas']['Difference'];
 export type DossierView = components['schemas']['DossierView'];
 export type Effect = components['schemas']['Effect'];
@@ -2539,11 +2884,14 @@ export type Input = components['schemas']['Input'];
 export type ItemView = components['schemas']['ItemView'];
 export type JobLine = components['schemas']['JobLine'];
 export type JobView = components['schemas']['JobView'];
+export type JsonValue = components['schemas']['JsonValue'];
 export type Layout = components['schemas']['Layout'];
 export type Line = components['schemas']['Line'];
 export type Listed = components['schemas']['Listed'];
 export type MessageForm = components['schemas']['MessageForm'];
 export type MessageView = components['schemas']['MessageView'];
+export type ModelInput = components['schemas']['Model-Input'];
+export type ModelOutput = components['schemas']['Model-Output'];
 export type ModelView = components['schemas']['ModelView'];
 export type MoneyInput = components['schemas']['Money-Input'];
 export type MoneyOutput = components['schemas']['Money-Output'];
@@ -2555,10 +2903,10 @@ export type Option = components['schemas']['Option'];
 export type PreferencesInput = components['schemas']['Preferences-Input'];
 export type PreferencesOutput = components['schemas']['Preferences-Output'];
 export type PreviewSize = components['schemas']['PreviewSize'];
+export type Probed = components['schemas']['Probed'];
 export type ProblemView = components['schemas']['ProblemView'];
 export type Progress = components['schemas']['Progress'];
 export type ProposalView = components['schemas']['ProposalView'];
-export type ProviderView = components['schemas']['ProviderView'];
 export type Question = components['schemas']['Question'];
 export type QuestionsView = components['schemas']['QuestionsView'];
 export type QuoteView = components['schemas']['QuoteView'];
@@ -2571,6 +2919,8 @@ export type RevisionView = components['schemas']['RevisionView'];
 export type RunForm = components['schemas']['RunForm'];
 export type RunView = components['schemas']['RunView'];
 export type Saved = components['schemas']['Saved'];
+export type Seconds = components['schemas']['Seconds'];
+export type ServiceView = components['schemas']['ServiceView'];
 export type Source = components['schemas']['Source'];
 export type Specs = components['schemas']['Specs'];
 export type StatementView = components['schemas']['StatementView'];
@@ -2579,10 +2929,12 @@ export type StudioView = components['schemas']['StudioView'];
 export type Style = components['schemas']['Style'];
 export type Subtotal = components['schemas']['Subtotal'];
 export type TakeView = components['schemas']['TakeView'];
+export type TariffInput = components['schemas']['Tariff-Input'];
+export type TariffOutput = components['schemas']['Tariff-Output'];
 export type TaskView = components['schemas']['TaskView'];
+export type Template = components['schemas']['Template'];
 export type ThreadView = components['schemas']['ThreadView'];
 export type TidyForm = components['schemas']['TidyForm'];
-export type TokenPrices = components['schemas']['TokenPrices'];
 export type TypedText = components['schemas']['TypedText'];
 export type Update = components['schemas']['Update'];
 export type Wish = components['schemas']['Wish'];
@@ -2618,82 +2970,18 @@ export interface operations {
             };
         };
     };
-    connect: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                provider: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ConnectionForm"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["StudioView"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
-    disconnect: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                provider: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["StudioView"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemView"];
-                };
-            };
-        };
-    };
     choose_model: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                provider: string;
-            };
+            path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatModelForm"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -2735,6 +3023,139 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StudioView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    list_connections: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    connect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own name for it, such as its service's. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConnectionForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    disconnect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own name for it, such as its service's. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    test_connection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own name for it, such as its service's. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Credentials"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Probed"];
                 };
             };
             /** @description Client Error */

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
@@ -52,3 +54,10 @@ class Tool:
 
     def is_available(self, task: Task) -> bool:
         return task.status != "paused" or self.effect not in ("write", "spend")
+
+
+@cache
+def tools() -> dict[str, Tool]:
+    """Tools register through an entry point, the built-in ones too. A fixed order keeps providers' caches warm."""
+    found: dict[str, Tool] = {entry.name: entry.load() for entry in entry_points(group="greenlight.tools")}
+    return dict(sorted(found.items(), key=lambda each: (get_args(ToolEffect).index(each[1].effect), each[0])))

@@ -1,9 +1,9 @@
-"""What this studio can do, the providers connected to it, and the user's standing choices."""
+"""What this studio can do, and the user's standing choices."""
 
 from fastapi import APIRouter
+from pydantic import BaseModel
 
-from greenlight.accounts import connections, preferences
-from greenlight.accounts.connections import ConnectionForm
+from greenlight.accounts import preferences
 from greenlight.accounts.preferences import Preferences
 from greenlight.agent import planners
 from greenlight.agent.runner import runner
@@ -11,10 +11,13 @@ from greenlight.api.access import Owner
 from greenlight.api.views.studio import StudioView, studio_view
 from greenlight.core.database import database
 from greenlight.core.errors import NotFound
-from greenlight.core.wording import Key
-from greenlight.generation import catalogue
+from greenlight.core.wording import Line
 
 router = APIRouter(prefix="/api")
+
+
+class ChatModelForm(BaseModel, extra="forbid"):
+    name: Line
 
 
 @router.get("/studio")
@@ -26,31 +29,14 @@ def read_studio(owner: Owner) -> StudioView:
     return studio
 
 
-@router.put("/connections/{provider}")
-def connect(owner: Owner, provider: Key, form: ConnectionForm) -> StudioView:
-    if listing := catalogue.listings().get(provider):
-        catalogue.check_priced(listing, form)
-    elif not provider.startswith(planners.CHAT):
-        raise NotFound("There is no such provider.")
-    with database.writing(owner) as db:
-        connections.save(db, provider, form)
-        return studio_view(db, runner.settings)
-
-
-@router.post("/connections/{provider}/choose")
-def choose_model(owner: Owner, provider: Key) -> StudioView:
+@router.put("/chat-model")
+def choose_model(owner: Owner, form: ChatModelForm) -> StudioView:
     """It answers from the next step on, in every conversation."""
     with database.writing(owner) as db:
-        connections.choose(db, provider)
-        return studio_view(db, runner.settings)
-
-
-@router.delete("/connections/{provider}")
-def disconnect(owner: Owner, provider: str) -> StudioView:
-    with database.writing(owner) as db:
-        if connection := connections.find(db, provider):
-            db.delete(connection)
-        return studio_view(db, runner.settings)
+        preferences.pick_chat_model(db, form.name)
+        if (studio := studio_view(db, runner.settings)).chat_model != form.name:
+            raise NotFound("That model is not connected.", "这个模型尚未连接。")
+        return studio
 
 
 @router.put("/preferences")

@@ -25,10 +25,11 @@ class RequestView(View):
     kind: MediaKind
     model: str
     prompt: str
-    ratio: Ratio
+    ratio: Ratio | None
     size: list[int] = Field(description="Width and height. For a clip they are approximate.")
     quality: Quality | None
     duration: int | None
+    voice: str | None
     references: list[Reference]
     price: Money | None = Field(description="Null for a built-in renderer, which is free.")
     is_estimate: bool

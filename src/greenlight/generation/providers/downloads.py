@@ -6,7 +6,7 @@ from ipaddress import ip_address, ip_network
 
 import httpx2
 
-from greenlight.accounts.connections import Endpoint
+from greenlight.accounts.endpoints import Endpoint
 from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.core.errors import Problem
 from greenlight.core.http import clients

@@ -1,55 +1,20 @@
 """What a provider does, and the ways in which asking it can end."""
 
-import tomllib
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from importlib.metadata import entry_points
-from pathlib import Path
-from typing import Self
 
-from pydantic import BaseModel
-
-from greenlight.accounts.connections import Endpoint
-from greenlight.canvas.recipes import Quality
+from greenlight.accounts.endpoints import Endpoint
 from greenlight.core.wording import Words
-from greenlight.generation.pricing import Tariff, Usage
-from greenlight.generation.requests import MediaKind, Request
-from greenlight.media.posters.layout import Ratio
+from greenlight.generation.models import Abilities, Model
+from greenlight.generation.pricing import Usage
+from greenlight.generation.requests import Request
 
 # The longest edge of a reference as it is sent.
 REFERENCE_PIXELS = 2048
-
-
-class Abilities(BaseModel):
-    kind: MediaKind
-    # At medium quality.
-    sizes: dict[Ratio, tuple[int, int]]
-    # Each quality that the model has, and how it scales those sizes.
-    qualities: dict[Quality, float]
-    max_references: int
-    max_prompt_characters: int
-    # For video: the shortest and longest clip, and whether a first and last frame can stand in for references.
-    seconds: tuple[int, int] | None = None
-    takes_frames: bool = False
-    tariff: Tariff | None = None
-
-
-class Listing(BaseModel):
-    title: str
-    address: str
-    # For a model that is not listed, which also needs a price from the user.
-    usual: Abilities
-    models: dict[str, Abilities]
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        """In the file, a model gives only what differs from the usual."""
-        data = tomllib.loads(path.read_text(encoding="utf-8"))
-        return cls.model_validate(
-            data | {"models": {name: data["usual"] | own for name, own in data["models"].items()}}
-        )
 
 
 @dataclass(frozen=True)
@@ -100,8 +65,12 @@ class Unknown(Setback):
 
 
 class Provider(ABC):
-    # Null for a built-in renderer, which needs no connection and costs nothing.
-    listing: Listing | None = None
+    """One shape of API."""
+
+    # What a model of this shape can usually do, for each kind that it makes. A built-in renderer has no models.
+    usual: Sequence[Abilities] = ()
+    # Any units of `pricing.UNITS` that it counts in tokens.
+    token_units: Sequence[str] = ()
     concurrency = 4
     # After this a running job shows as overdue, and is polled seldom.
     patience_seconds: float = 20 * 60
@@ -111,8 +80,12 @@ class Provider(ABC):
     def can_look_up(self) -> bool:
         return type(self).look_up is not Provider.look_up
 
+    def check(self, model: Model) -> None:  # noqa: B027
+        """Raises a `Problem` if a model that is being saved has options that cannot work."""
+
     def expected_usage(self, request: Request) -> Usage:
-        return {"result": 1, "second": request.duration or 0}
+        sent = {"reference": len(request.references), "character": len(request.prompt)}
+        return {"result": 1, "second": request.duration or 0} | sent
 
     @abstractmethod
     async def submit(self, call: Call, references: list[bytes]) -> Made | Accepted:

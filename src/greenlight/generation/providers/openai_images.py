@@ -4,13 +4,13 @@ import asyncio
 import base64
 import re
 from contextlib import suppress
-from pathlib import Path
 
 from pydantic import AliasPath, BaseModel, Field
 
+from greenlight.generation.models import Abilities
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import REFERENCE_PIXELS, Call, Listing, Made, Provider, Unknown
+from greenlight.generation.providers.interface import REFERENCE_PIXELS, Call, Made, Provider, Unknown
 from greenlight.generation.requests import Request
 from greenlight.media import images
 
@@ -36,7 +36,26 @@ class _Answer(BaseModel):
 
 
 class OpenAIImages(Provider):
-    listing = Listing.load(Path(__file__).with_suffix(".toml"))
+    usual = (
+        Abilities(
+            kind="image",
+            # Edges are multiples of 16, and a picture has at least 655,360 pixels.
+            sizes={
+                "1:1": (1024, 1024),
+                "3:4": (1056, 1408),
+                "4:5": (1024, 1280),
+                "9:16": (864, 1536),
+                "16:9": (1536, 864),
+                "4:3": (1408, 1056),
+                "2:3": (1024, 1536),
+                "3:2": (1536, 1024),
+            },
+            qualities={"low": 1, "medium": 1, "high": 1},
+            max_references=16,
+            max_prompt_characters=32_000,
+        ),
+    )
+    token_units = ("text_in", "image_in", "image_out")
     concurrency = 8
 
     def expected_usage(self, request: Request) -> Usage:

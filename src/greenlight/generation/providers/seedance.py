@@ -3,18 +3,17 @@
 import asyncio
 import base64
 import zlib
-from pathlib import Path
 from urllib.parse import quote
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
+from greenlight.generation.models import Abilities, Seconds
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
 from greenlight.generation.providers.interface import (
     REFERENCE_PIXELS,
     Accepted,
     Call,
-    Listing,
     Made,
     Provider,
     Refused,
@@ -44,12 +43,23 @@ class _Tasks(BaseModel):
 
 
 class Seedance(Provider):
-    listing = Listing.load(Path(__file__).with_suffix(".toml"))
+    usual = (
+        Abilities(
+            kind="video",
+            # Ark is sent the ratio and resolution. These sizes, of about equal area, only serve the estimate.
+            sizes={"16:9": (1280, 720), "9:16": (720, 1280), "4:3": (1112, 834), "3:4": (834, 1112), "1:1": (960, 960)},
+            qualities={"low": 0.6667, "medium": 1, "high": 1.5},
+            seconds=Seconds(shortest=4, longest=15),
+            frames=2,
+            max_references=9,
+        ),
+    )
+    token_units = ("token",)
     concurrency = 3
 
     def expected_usage(self, request: Request) -> Usage:
         pixels = request.size[0] * request.size[1] * FRAMES_A_SECOND * (request.duration or 0)
-        return super().expected_usage(request) | _tokens(request, pixels // PIXELS_A_TOKEN)
+        return super().expected_usage(request) | {"token": pixels // PIXELS_A_TOKEN}
 
     async def submit(self, call: Call, references: list[bytes]) -> Accepted:
         request = call.request
@@ -82,7 +92,7 @@ class Seedance(Provider):
             said = call.endpoint.redact(task.error or task.status)
             raise Refused(f"Ark did not make the clip: {said}", f"方舟未能生成视频：{said}")
         if task.status == "succeeded" and task.url:
-            return Made(url=task.url, usage=_tokens(call.request, task.tokens) if task.tokens else None)
+            return Made(url=task.url, usage={"token": task.tokens} if task.tokens else None)
         return None
 
     async def look_up(self, call: Call) -> Accepted | None:
@@ -104,10 +114,6 @@ class Seedance(Provider):
 
 async def _task(call: Call, remote_id: str) -> _Task:
     return _Task.model_validate_json(await sending.ask(call.endpoint, "GET", f"{TASKS}/{quote(remote_id, safe='')}"))
-
-
-def _tokens(request: Request, count: int) -> Usage:
-    return {"token_at_1080p" if request.quality == "high" else "token": count}
 
 
 def _mark(call: Call) -> int:

@@ -1,0 +1,60 @@
+"""Where a service answers, and the key that goes there and nowhere else."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from pydantic import SecretStr
+
+from greenlight.core.errors import Problem
+
+_ADDRESS = re.compile(r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?)(/[^\s?#]*)?", re.I | re.ASCII)
+_OPERATION = re.compile(
+    r"/(chat/completions|responses|messages|models|images/(generations|edits)|videos|audio/speech"
+    r"|contents/generations/tasks|interactions|services/(aigc|audio)/.*|models/[^/]+:\w+|prompt)$"
+)
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    base_url: str
+    key: str = field(repr=False)
+    # Null for a bearer token.
+    key_header: str | None = None
+
+    @property
+    def host(self) -> str:
+        return self.base_url.split("/")[2]
+
+    @property
+    def headers(self) -> dict[str, str]:
+        if not self.key:
+            return {}
+        return {self.key_header: self.key} if self.key_header else {"Authorization": f"Bearer {self.key}"}
+
+    def redact(self, text: str) -> str:
+        """A provider's words, made fit to store and show: some echo the key."""
+        words = (text.replace(self.key, "[key]") if self.key else text).split()
+        return "".join(filter(str.isprintable, " ".join(words)))[:400]
+
+
+def clean_key(secret: SecretStr) -> str:
+    key = secret.get_secret_value().strip()
+    if not re.fullmatch(r"[!-~]*", key):
+        raise Problem(
+            "The key holds a space or a character that no key has. Copy it again.",
+            "密钥里有空格或不该出现的字符，请重新复制。",
+        )
+    return key
+
+
+def api_root(address: str, root: str = "/v1", aliases: Collection[str] = ()) -> str:
+    """People paste the bare host, the root, the root of a sister API, or a whole endpoint."""
+    match = _ADDRESS.fullmatch(address.strip().rstrip("/"))
+    if not match or int(match[2] or 0) > 65535:
+        raise Problem(
+            "The address must look like https://api.example.com/v1, with no password or query in it.",
+            "地址应形如 https://api.example.com/v1，且不含密码或查询参数。",
+        )
+    path = _OPERATION.sub("", match[3]) if match[3] else root
+    return match[1] + (root if path in aliases else path)
