@@ -15,7 +15,7 @@ _NUMERALS = "一二三四五六七八九十百千万两双"
 _WORD = rf"[^\s{_HAN}{_OPENERS}{_STOPS}]"
 # What is never split: a Chinese character, a Latin word or a number with its unit, and the punctuation that clings.
 _UNIT = re.compile(
-    rf"(?:[{_OPENERS}“‘]*(?:(?:[{_HAN}]|{_WORD}+(?:(?<=\d)[{_HAN}])?))|\S)[{_STOPS}”’…,.!?:;]*\s*",
+    rf"(?:[{_OPENERS}“‘]{{0,4}}(?:(?:[{_HAN}]|{_WORD}+(?:(?<=\d)[{_HAN}])?))|\S)[{_STOPS}”’…,.!?:;]*\s*",
 )
 _LEANS_FORWARD = re.compile(r"(?i)(a|an|the|of|to|for|and|in|on|at|with|your|our|&|[第每满仅全新不])\s*")
 
