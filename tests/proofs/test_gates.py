@@ -124,6 +124,7 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     walk("edit_brief", {"key": "price", "value": "9", "base": None})
     for name in ("pause_conversation", "continue_conversation", "stop_conversation", "disconnect"):
         walk(name, {})
+    walk("read_workflow", files={"file": ("mine.json", b'{"1": {"class_type": "SaveImage", "inputs": {}}}')})
     walk("test_connection", {"service": "compatible", "base_url": provider.url})
     walk("connect", {"service": "compatible", "base_url": provider.url, "models": []})
 

@@ -29,6 +29,7 @@ from greenlight.api.routes import (
     stream,
     studio,
     tasks,
+    workflows,
 )
 from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
@@ -44,6 +45,7 @@ PAGE = Path(__file__).with_name("page")
 ROUTES = (
     studio,
     connections,
+    workflows,
     guides,
     assets,
     canvases,

@@ -121,6 +121,9 @@ class Mover:
         except Refused as setback:
             await self._record(jobs.refused, setback.words)
             return None
+        except Unknown as setback:
+            await self._record(jobs.lost, setback.words)
+            return None
         except (httpx2.HTTPError, ValueError):
             if not late:
                 await self._record(jobs.set_back, NO_NEWS)
@@ -157,7 +160,7 @@ class Mover:
         made = await self._kept()
         if self.job.remote_id:
             # The link may have lapsed, and asking again gives a fresh one.
-            with suppress(httpx2.HTTPError, ValueError, Refused):
+            with suppress(httpx2.HTTPError, ValueError, Refused, Unknown):
                 made = await self.provider.poll(self.call, self.job.remote_id) or made
         return await self._fetch(made or Made(), tries=self.job.setbacks + 1)
 

@@ -113,6 +113,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/connections/workflow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Workflow
+         * @description Saves nothing: the draft's model is saved with its connection, like any other.
+         */
+        post: operations["read_workflow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/guides": {
         parameters: {
             query?: never;
@@ -1139,6 +1159,19 @@ export interface components {
         Body_add_skills: {
             /** Files */
             files: string[];
+        };
+        /** Body_read_workflow */
+        Body_read_workflow: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Marks
+             * @description As JSON, in place of the guess. Send the file again when they change.
+             */
+            marks?: string | null;
         };
         /** Body_upload */
         Body_upload: {
@@ -2836,6 +2869,34 @@ export interface components {
             /** Zh */
             zh: string;
         };
+        /** WorkflowDraft */
+        WorkflowDraft: {
+            /** Inputs */
+            inputs: components["schemas"]["WorkflowInput"][];
+            /**
+             * Marks
+             * @description By input. Those that were given, or else a guess.
+             */
+            marks: {
+                [key: string]: "prompt" | "seed" | "width" | "height" | "seconds" | "frame_count" | "first_frame" | "last_frame" | "image_1" | "image_2" | "image_3" | "image_4" | "image_5" | "image_6";
+            };
+            /** @description What the workflow can make with these marks, ready to be saved. */
+            model: components["schemas"]["Model-Output"];
+        };
+        /** WorkflowInput */
+        WorkflowInput: {
+            /**
+             * Id
+             * @description Its key in the marks.
+             */
+            id: string;
+            /** Label */
+            label: string;
+            /** Value */
+            value: string | number;
+            /** Accepts */
+            accepts: ("prompt" | "seed" | "width" | "height" | "seconds" | "frame_count" | "first_frame" | "last_frame" | "image_1" | "image_2" | "image_3" | "image_4" | "image_5" | "image_6")[];
+        };
     };
     responses: never;
     parameters: never;
@@ -2856,6 +2917,7 @@ export type BatchView = components['schemas']['BatchView'];
 export type BoardChange = components['schemas']['BoardChange'];
 export type BoardView = components['schemas']['BoardView'];
 export type BodyAddSkills = components['schemas']['Body_add_skills'];
+export type BodyReadWorkflow = components['schemas']['Body_read_workflow'];
 export type BodyUpload = components['schemas']['Body_upload'];
 export type CanvasForm = components['schemas']['CanvasForm'];
 export type CanvasTile = components['schemas']['CanvasTile'];
@@ -2939,6 +3001,8 @@ export type TypedText = components['schemas']['TypedText'];
 export type Update = components['schemas']['Update'];
 export type Wish = components['schemas']['Wish'];
 export type Words = components['schemas']['Words'];
+export type WorkflowDraft = components['schemas']['WorkflowDraft'];
+export type WorkflowInput = components['schemas']['WorkflowInput'];
 export type $defs = Record<string, never>;
 export interface operations {
     read_studio: {
@@ -3156,6 +3220,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Probed"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_workflow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_read_workflow"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowDraft"];
                 };
             };
             /** @description Client Error */

@@ -92,7 +92,7 @@ class Provider(ABC):
         """Called once for each approved item, and again only after it has raised `NotSent`."""
 
     async def poll(self, call: Call, remote_id: str) -> Made | None:
-        """None while it runs. `Refused` ends the job; after any other error it is polled again."""
+        """None while it runs. `Refused` or `Unknown` ends the job; after any other error it is polled again."""
         raise NotImplementedError
 
     async def look_up(self, call: Call) -> Accepted | None:
