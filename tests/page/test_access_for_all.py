@@ -33,7 +33,7 @@ def check(screen, landmark):
 def test_home_and_settings(screen, studio):
     check(screen, screen.button("Try the example"))
     screen.button("Settings").click()
-    expect(screen.find("form", "Chat model")).to_be_visible()
+    expect(screen.find("region", "Connect a service")).to_be_visible()
     for tab in screen.page.get_by_role("tab").all():
         tab.click()
         check(screen, screen.page.get_by_role("tabpanel"))

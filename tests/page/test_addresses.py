@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.screen import Screen
-from tests.support.chat import ChatModel, reply
-from tests.support.studio import CHAT_KEY, TOKEN
+from tests.support.studio import TOKEN
 
 
 @pytest.mark.parametrize(
@@ -36,45 +35,6 @@ def test_the_token_can_be_pasted(studio, context):
     screen.page.get_by_label("Token").fill(TOKEN)
     screen.button("Sign in").click()
     expect(screen.button("Try the example")).to_be_visible()
-
-
-def test_a_key_is_kept_and_never_comes_back(screen, canvas):
-    with ChatModel() as model:
-        model.script = [reply("Connected.")]
-        screen.open(canvas)
-        screen.button("Connect a model").click()
-        form = screen.find("form", "Chat model")
-        for label, value in {"Address": model.url, "Model": "scripted", "API key": CHAT_KEY}.items():
-            form.get_by_label(label, exact=True).fill(value)
-        for _ in range(2):
-            with screen.page.expect_response("**/connections/*") as answer:
-                form.get_by_role("button", name="Save").click()
-            assert CHAT_KEY not in answer.value.text()
-            expect(form.get_by_placeholder("Saved")).to_have_value("")
-            screen.page.reload()
-        screen.button("Close").click()
-        screen.say("Hello")
-        expect(screen.text("Connected.")).to_be_visible()
-        assert model.headers[0]["Authorization"] == f"Bearer {CHAT_KEY}"
-        assert CHAT_KEY not in screen.page.evaluate("JSON.stringify(localStorage)")
-
-
-def test_a_second_chat_model_is_added_and_either_is_picked_by_the_input(screen, canvas, model):
-    model.script = [reply("From the first.")]
-    screen.page.goto(f"{screen.address}/canvas/{canvas.id}?settings")
-    screen.button("Add another chat model").click()
-    form = screen.find("form", "Chat model").last
-    for label, value in {"Address": model.url, "Model": "second"}.items():
-        form.get_by_label(label, exact=True).fill(value)
-    form.get_by_role("button", name="Save").click()
-    expect(form.get_by_role("status")).to_have_text("Saved")
-    screen.button("Close").click()
-    screen.button("second").click()
-    screen.find("menuitem", "scripted").click()
-    expect(screen.button("scripted")).to_be_visible()
-    screen.say("Hello")
-    expect(screen.text("From the first.")).to_be_visible()
-    assert model.requests[0]["model"] == "scripted"
 
 
 def test_language_and_theme_are_remembered(screen):

@@ -116,11 +116,12 @@ def test_usage_is_shown_as_reported_and_never_as_free(screen, canvas, talk, mode
     expect(screen.text("In all: 1,000 tokens")).to_be_visible()
     screen.button("scripted").click()
     screen.find("menuitem", "Settings").click()
-    screen.page.get_by_role("checkbox", name="Count what it costs").check()
-    for name, price in {"Input": "2", "Output": "10"}.items():
+    screen.find("region", "Connected").get_by_role("button").click()
+    screen.button("Edit scripted").click()
+    for name, price in {"Per 1M input tokens": "2", "Per 1M output tokens": "10"}.items():
         screen.find("spinbutton", name).fill(price)
-    screen.button("Save").click()
-    expect(screen.find("form", "Chat model").get_by_role("status")).to_have_text("Saved")
+    screen.button("Confirm prices and save").click()
+    expect(screen.page.get_by_text("ready to use")).to_be_visible()
     screen.button("Close").click()
     screen.say("Again")
     expect(screen.text("1,100 tokens · $0.003")).to_be_visible()

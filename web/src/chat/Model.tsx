@@ -1,5 +1,5 @@
 import { Check, ChevronDown, Dot, Settings } from "lucide-react";
-import { api, at, ok } from "../api/client";
+import { api, ok } from "../api/client";
 import { refetch, useStudio } from "../api/queries";
 import type { ChatUsage } from "../api/schema";
 import { useT } from "../i18n";
@@ -13,14 +13,15 @@ export function ModelPicker() {
   const studio = useStudio();
   const settings = useSettings();
   if (!studio) return null;
-  const choose = (provider: string) =>
-    ok(api.POST("/api/connections/{provider}/choose", at({ provider }))).then(() => refetch("studio"), toastError);
-  const models = studio.chat_models.map((provider) => ({
-    id: provider,
-    icon: provider === studio.chat_model ? Check : Dot,
-    label: studio.connections[provider]?.model ?? "",
-    act: () => void (provider !== studio.chat_model && choose(provider)),
-  }));
+  const choose = (name: string) =>
+    ok(api.PUT("/api/chat-model", { body: { name } })).then(() => refetch("studio"), toastError);
+  const models = studio.models
+    .filter(({ kind }) => kind === "chat")
+    .map(({ name }) => ({
+      icon: name === studio.chat_model ? Check : Dot,
+      label: name,
+      act: () => void (name !== studio.chat_model && choose(name)),
+    }));
   const button = (
     <button
       type="button"
@@ -28,7 +29,7 @@ export function ModelPicker() {
       className="flex h-8 min-w-0 items-center gap-1 rounded-lg px-2 text-xs font-medium text-muted hover:bg-wash hover:text-ink"
       onClick={() => studio.guided && settings.open()}
     >
-      <span className="truncate">{studio.connections[studio.chat_model ?? ""]?.model ?? t.connectModel}</span>
+      <span className="truncate">{studio.chat_model ?? t.connectModel}</span>
       <ChevronDown className="size-3" />
     </button>
   );

@@ -7,6 +7,7 @@ import * as common from "./common";
 import * as home from "./home";
 import * as jobs from "./jobs";
 import * as money from "./money";
+import * as services from "./services";
 import * as settings from "./settings";
 
 const dictionaries = {
@@ -19,6 +20,7 @@ const dictionaries = {
     ...home.en,
     ...jobs.en,
     ...money.en,
+    ...services.en,
     ...settings.en,
   },
   zh: {
@@ -30,6 +32,7 @@ const dictionaries = {
     ...home.zh,
     ...jobs.zh,
     ...money.zh,
+    ...services.zh,
     ...settings.zh,
   },
 };

@@ -5,7 +5,7 @@ import { queryClient, refetch } from "../api/queries";
 import type { StudioView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
-import { Badge, ErrorText } from "../ui/feedback";
+import { ErrorText } from "../ui/feedback";
 import { TextField } from "../ui/fields";
 import { submitOnEnter } from "../ui/keys";
 
@@ -45,17 +45,15 @@ export function CurrencyField(field: Partial<FieldProps>) {
 type Props = {
   title: string;
   hint: string;
-  badge?: string;
   save: (data: FormData) => Promise<StudioView>;
-  disconnect?: () => Promise<StudioView>;
   children: ReactNode;
 };
 
 /** A part of Settings that is saved as one. Its fields hold their own values. */
-export function Form({ title, hint, badge, save, disconnect, children }: Props) {
+export function Form({ title, hint, save, children }: Props) {
   const t = useT();
   const change = useMutation({
-    mutationFn: (request: () => Promise<StudioView>) => request(),
+    mutationFn: save,
     onSuccess(studio) {
       queryClient.setQueryData(["studio"], studio);
       refetch("thread", "offer", "run");
@@ -70,19 +68,11 @@ export function Form({ title, hint, badge, save, disconnect, children }: Props) 
       onKeyDown={submitOnEnter}
       onSubmit={(event) => {
         event.preventDefault();
-        const form = event.currentTarget;
-        const forgetKey = () =>
-          form.querySelectorAll<HTMLInputElement>("[type=password]").forEach((field) => {
-            field.value = "";
-          });
-        change.mutate(() => save(new FormData(form)), { onSuccess: forgetKey });
+        change.mutate(new FormData(event.currentTarget));
       }}
     >
       <header>
-        <div className="flex items-center gap-2">
-          <h3 className="text-base font-semibold">{title}</h3>
-          {badge && <Badge>{badge}</Badge>}
-        </div>
+        <h3 className="text-base font-semibold">{title}</h3>
         <p className="mt-1 text-muted">{hint}</p>
       </header>
       {children}
@@ -95,11 +85,6 @@ export function Form({ title, hint, badge, save, disconnect, children }: Props) 
           <span role="status" className="flex items-center gap-1 text-muted">
             <Check /> {t.settings.saved}
           </span>
-        )}
-        {disconnect && (
-          <Button tone="quiet" className="ml-auto" onClick={() => change.mutate(disconnect)}>
-            {t.settings.disconnect}
-          </Button>
         )}
       </footer>
     </form>

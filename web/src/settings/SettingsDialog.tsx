@@ -2,11 +2,10 @@ import { Dialog, Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStudio } from "../api/queries";
 import { useT } from "../i18n";
+import { Services } from "../services/Services";
 import { optionsOf, Segments } from "../ui/fields";
 import { Modal } from "../ui/Modal";
 import { SECTIONS, type Section, useSettings } from "./address";
-import { ChatForms } from "./ChatForm";
-import { ProviderForm } from "./ProviderForm";
 import { usePreferences } from "./preferences";
 import { Skills } from "./Skills";
 import { SpendingForm } from "./SpendingForm";
@@ -16,22 +15,19 @@ export function SettingsDialog() {
   const studio = useStudio();
   const settings = useSettings();
   const contents: Record<Section, ReactNode> = {
-    chat: studio && <ChatForms studio={studio} />,
-    media: studio?.providers.map((provider) => (
-      <ProviderForm key={provider.name} provider={provider} saved={studio.connections[provider.name]} />
-    )),
+    models: <Services />,
     skills: <Skills />,
     spending: studio && <SpendingForm studio={studio} />,
     appearance: <Appearance />,
   };
   return (
     <Dialog.Root open={settings.isOpen} onOpenChange={settings.close}>
-      <Modal title={t.title} className="w-3xl">
+      <Modal title={t.title} className="w-[52rem]">
         <Tabs.Root
           orientation="vertical"
           value={settings.section}
           onValueChange={(section) => settings.open(section as Section)}
-          className="flex h-[min(38rem,100dvh-7rem)] max-md:flex-col"
+          className="flex h-[min(42rem,100dvh-7rem)] max-md:flex-col"
         >
           <Tabs.List
             aria-label={t.title}

@@ -1,6 +1,6 @@
 import { useLocation, useSearchParams } from "wouter";
 
-export const SECTIONS = ["chat", "media", "skills", "spending", "appearance"] as const;
+export const SECTIONS = ["models", "skills", "spending", "appearance"] as const;
 
 export type Section = (typeof SECTIONS)[number];
 
@@ -11,8 +11,8 @@ export function useSettings() {
   const isOpen = search.has("settings");
   return {
     isOpen,
-    section: SECTIONS.find((section) => section === search.get("settings")) ?? "chat",
-    open: (section: Section = "chat") => navigate(`${path}?settings=${section}`, { replace: isOpen }),
+    section: SECTIONS.find((section) => section === search.get("settings")) ?? "models",
+    open: (section: Section = "models") => navigate(`${path}?settings=${section}`, { replace: isOpen }),
     close: () => navigate(path, { replace: true }),
   };
 }

@@ -11,9 +11,7 @@ type Props = {
   onChange: (changes: Specs) => void;
 };
 
-const range = ([first = 0, last = 0]: number[]) => Array.from({ length: last - first + 1 }, (_, step) => first + step);
-
-/** Model, quality, ratio and duration, with the choices that the connected models have. For a two-column grid. */
+/** Model, quality, ratio, duration and voice, with the choices that the connected models have. For a two-column grid. */
 export function SpecFields({ kind, specs, offersDefault, onChange }: Props) {
   const t = useT();
   const studio = useStudio();
@@ -32,7 +30,7 @@ export function SpecFields({ kind, specs, offersDefault, onChange }: Props) {
       values.length > 0 && (
         <Select
           label={t.recipe[name]}
-          className={name === "model" ? "col-span-2" : ""}
+          className={name === "model" || name === "voice" ? "col-span-2" : ""}
           value={String(chosen ?? "")}
           options={offersDefault || !chosen ? [["", t.recipe.automatic], ...options] : options}
           onChange={(picked) => onChange({ [name]: values.find((value) => String(value) === picked) ?? null })}
@@ -47,16 +45,21 @@ export function SpecFields({ kind, specs, offersDefault, onChange }: Props) {
         "model",
         models.map((model) => model.name),
       )}
-      {field(
-        "quality",
-        able.flatMap((model) => model.qualities),
-        (quality) => t.recipe.qualities[quality],
-      )}
-      {field("ratio", able.length ? able.flatMap((model) => model.ratios) : (studio?.ratios ?? []))}
+      {kind !== "audio" &&
+        field(
+          "quality",
+          able.flatMap((model) => model.qualities),
+          (quality) => t.recipe.qualities[quality],
+        )}
+      {kind !== "audio" && field("ratio", able.length ? able.flatMap((model) => model.ratios) : (studio?.ratios ?? []))}
       {field(
         "duration",
-        able.flatMap((model) => (model.seconds ? range(model.seconds) : [])),
+        able.flatMap((model) => model.seconds),
         t.seconds,
+      )}
+      {field(
+        "voice",
+        able.flatMap((model) => model.voices),
       )}
     </>
   );

@@ -1,0 +1,25 @@
+import type { CatalogueView } from "../api/schema";
+import type { Dictionary } from "../i18n";
+import type { Model } from "./catalogue";
+
+export const QUALITIES = ["low", "medium", "high"] as const;
+
+/** Swedish writes a date as the API does, and this is the user's day, not UTC's. */
+export const today = () => new Date().toLocaleDateString("sv");
+
+/** Every rate in words, in one order, so that equal prices read the same. */
+export function priceOf({ tariff }: Model, units: CatalogueView["units"], t: Dictionary) {
+  if (!tariff) return "";
+  const { currency, rates } = tariff;
+  const style = { style: "currency", currency, minimumFractionDigits: 0, maximumFractionDigits: 6 } as const;
+  // A currency that is half typed would make the formatter throw.
+  const format = new Intl.NumberFormat(t.language, /^[A-Z]{3}$/.test(currency) ? style : { maximumFractionDigits: 6 });
+  const said = Object.entries(units).flatMap(([unit, title]) =>
+    [undefined, ...QUALITIES].flatMap((quality) => {
+      const rate = rates[quality ? `${unit}:${quality}` : unit];
+      const per = quality ? t.services.atQuality(t.say(title), t.recipe.qualities[quality]) : t.say(title);
+      return rate === undefined ? [] : t.services.rate(format.format(Number(rate)), per);
+    }),
+  );
+  return said.join(" · ");
+}
