@@ -22,7 +22,7 @@ async def run_turn(first: Step, settings: Settings) -> None:
             planner = await planners.planner_for(step.choice)
             with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
                 try:
-                    reply, used = await planner.reply(step.context, partial(hub.type, lease.canvas_id, typing))
+                    reply, used = await planner.reply(step.context, partial(hub.type, typing))
                 except BaseException:
                     # A reply that was stopped or broke off has been billed as far as it got.
                     if typing.begun:

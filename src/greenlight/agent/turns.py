@@ -1,14 +1,13 @@
 """The lease under which one executor advances a conversation, and the budgets that only a person refills."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import Db
+from greenlight.core.database import ALONE, Db, database
 from greenlight.core.tables import Moment, Typed, now
 from greenlight.core.wording import Words
 from greenlight.creation import cards, conversations, results
@@ -52,7 +51,9 @@ class Turn(InConversation):
 
     # Goes up whenever the lease changes hands, so that a former holder's writes are refused.
     fence: Mapped[int] = mapped_column(default=0)
-    leased_until: Mapped[datetime | None] = mapped_column(Moment)
+    leased_until: Mapped[datetime | None] = mapped_column(Moment, index=True)
+    # The process that took the lease last.
+    holder: Mapped[str] = mapped_column(server_default=ALONE)
     halt: Mapped[Halt | None] = mapped_column(Typed(Halt))
     steps: Mapped[int] = mapped_column(default=0)
     corrections: Mapped[int] = mapped_column(default=0)
@@ -74,8 +75,7 @@ class Turn(InConversation):
         return OUT_OF_STEPS if self.steps >= MOST_STEPS else None
 
 
-@dataclass(frozen=True)
-class Lease:
+class Lease(NamedTuple):
     owner_id: str
     canvas_id: str
     conversation_id: str
@@ -94,7 +94,7 @@ def take(db: Db, task: Task, *, by_person: bool) -> Turn | None:
         turn.steps, turn.corrections, turn.halt = 0, 0, None
     if turn.is_leased or turn.halt or (task.status == "paused" and not by_person):
         return None
-    turn.fence += 1
+    turn.fence, turn.holder = turn.fence + 1, database.process
     return turn
 
 
@@ -119,9 +119,8 @@ def _has_news(db: Db, conversation_id: str) -> bool:
     return last.goes_on or any(isinstance(body, Said) or (isinstance(body, Report) and body.wakes) for body in unseen)
 
 
-def interrupt_all(db: Db) -> None:
-    for turn in db.all(select(Turn).where(Turn.leased_until.is_not(None))):
-        turn.release(INTERRUPTED)
+def leased(db: Db) -> list[Turn]:
+    return db.all(select(Turn).where(Turn.leased_until.is_not(None)))
 
 
 class Standing(BaseModel):

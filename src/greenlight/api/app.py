@@ -7,7 +7,6 @@ from pathlib import Path
 
 from alembic.util import CommandError
 from fastapi import FastAPI
-from obstore.exceptions import BaseError as StorageError
 from sqlalchemy.exc import SQLAlchemyError
 
 from greenlight.accounts import users
@@ -38,6 +37,7 @@ from greenlight.core.database import EVERYONE, database
 from greenlight.core.errors import Problem
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
+from greenlight.core.peers import peers
 from greenlight.core.settings import Settings
 from greenlight.generation.worker import worker
 
@@ -60,7 +60,9 @@ ROUTES = (
 
 
 def open_home(settings: Settings) -> None:
-    """The caller has claimed the home. Whatever is wrong with it or the settings shows here, before serving."""
+    """On SQLite the caller has claimed the home. Whatever is wrong with it or the settings shows here, at once."""
+    _check_sharing(settings)
+    home.make(settings.home)
     planners.from_environment(settings)
     try:
         database.open(settings)
@@ -70,22 +72,41 @@ def open_home(settings: Settings) -> None:
         raise Problem(
             f"The database in {where} cannot be opened: {cause}", f"无法打开 {where} 里的数据库：{cause}"
         ) from None
-    try:
-        storage.open(settings)
-    except (StorageError, ValueError):
-        raise Problem("GREENLIGHT_STORAGE_URL is not the address of an object store.") from None
-    vault.open(settings.home)
+    storage.open(settings)
+    vault.open(settings)
+
+
+def _check_sharing(settings: Settings) -> None:
+    if not settings.run_jobs and not settings.database_url:
+        raise Problem(
+            "GREENLIGHT_RUN_JOBS is off, but on SQLite no other process can run them.",
+            "GREENLIGHT_RUN_JOBS 已关闭，但使用 SQLite 时没有其他进程可以执行任务。",
+        )
+    if settings.secret and settings.database_url and not settings.storage_url:
+        raise Problem(
+            "Processes that share a database must share their files too. "
+            "Set GREENLIGHT_STORAGE_URL to s3://bucket, or to file:///folder if they all see that folder.",
+            "共用数据库的进程也必须共用文件。请把 GREENLIGHT_STORAGE_URL 设为 s3://bucket，"
+            "或设为所有进程都能访问的 file:///folder。",
+        )
+
+
+@asynccontextmanager
+async def working(settings: Settings) -> AsyncIterator[None]:
+    """What a server and a worker both do. The others hear from this process until its last job is in."""
+    hub.open()
+    async with peers.running(settings), worker.running(take_jobs=settings.run_jobs), runner.running(settings):
+        yield
+    await clients.close()
+    database.close()
 
 
 def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Keyholder]]:
-        hub.open()
-        keyholder = Keyholder(await database.write(EVERYONE, users.first_user_id), home.owner_token(settings))
-        async with worker.running(), runner.running(settings, keyholder.user_id):
+        async with working(settings):
+            keyholder = Keyholder(await database.write(EVERYONE, users.first_user_id), home.owner_token(settings))
             yield {"keyholder": keyholder}
-        await clients.close()
-        database.close()
 
     app = FastAPI(
         title="Greenlight",

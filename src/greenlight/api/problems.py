@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
 
 from greenlight.assets.intake import MAX_FILE_MB
-from greenlight.core.errors import UNEXPECTED, Conflict, Problem, TooLarge
+from greenlight.core.errors import UNEXPECTED, Conflict, NotFound, Problem, TooLarge
 from greenlight.core.wording import Words
 
 
@@ -36,6 +36,8 @@ def _as_problem(error: Exception) -> Problem:
             return _invalid(error.errors())
         case IntegrityError():
             return Conflict("That id is taken.", "这个 ID 已被占用。")
+        case FileNotFoundError():
+            return NotFound("That file is missing from the file store.", "文件存储里找不到这个文件。")
         case HTTPException(status_code=TooLarge.status):
             return TooLarge(f"A file may have at most {MAX_FILE_MB} MB.", f"文件不能超过 {MAX_FILE_MB} MB。")
         case HTTPException():
@@ -61,4 +63,6 @@ def _invalid(faults: Sequence[Any]) -> Problem:
     return Problem(f"That is not valid. {listed}", f"输入有误。{listed}")
 
 
-HANDLERS = dict.fromkeys((Problem, RequestValidationError, IntegrityError, HTTPException, Exception), respond)
+HANDLERS = dict.fromkeys(
+    (Problem, RequestValidationError, IntegrityError, FileNotFoundError, HTTPException, Exception), respond
+)

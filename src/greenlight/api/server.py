@@ -1,7 +1,9 @@
-"""The HTTP server."""
+"""The HTTP server, and the process that only runs jobs."""
 
+import asyncio
 import gc
 import mimetypes
+import signal
 import socket
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -10,7 +12,7 @@ from threading import Thread
 
 import uvicorn
 
-from greenlight.api.app import create_app, open_home
+from greenlight.api.app import create_app, open_home, working
 from greenlight.core.errors import Problem
 from greenlight.core.hub import hub
 from greenlight.core.settings import Settings
@@ -26,7 +28,7 @@ GC_THRESHOLD = 50_000
 
 
 class Server(uvicorn.Server):
-    """The caller has claimed the home."""
+    """On SQLite the caller has claimed the home."""
 
     def __init__(self, settings: Settings, host: str, port: int, on_ready: Callable[[str], object]) -> None:
         try:
@@ -66,6 +68,23 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()
         await super().shutdown(sockets)
+
+
+async def work(settings: Settings, on_ready: Callable[[], object]) -> None:
+    """Runs jobs until it is told to stop."""
+    open_home(settings)
+    told, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop(_number: int, _frame: object) -> None:
+        # As with the server, a second Ctrl+C does not wait.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        loop.call_soon_threadsafe(told.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    async with working(settings):
+        on_ready()
+        await told.wait()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The `greenlight` command."""
 
+import asyncio
 import codecs
 import logging
 import os
@@ -8,7 +9,7 @@ import signal
 import sys
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -47,22 +48,40 @@ def serve(
         return f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
 
     def on_ready(address: str) -> None:
-        home.publish_address(settings.home, address)
+        if first:
+            home.publish_address(settings.home, address)
         typer.echo(f"Greenlight is running. Open {link(address)}")
         if browser:
             # Not on the server's own thread: a text-mode browser would block it.
             Thread(target=webbrowser.open, args=(link(address),), daemon=True).start()
 
-    with _reporting_problems():
-        settings = Settings()
+    with _reporting_problems(), ExitStack() as stack:
+        settings, first = Settings(), True
         try:
-            with home.claim(settings.home):
-                from greenlight.api.server import Server  # Slow to import, and `--help` does without.
-
-                Server(settings, host, settings.port if port is None else port, on_ready).run()
+            stack.enter_context(home.claim(settings.home))
         except home.HomeInUse as other:
-            where = f" Its link is {link(other.address)}" if other.address else ""
-            raise Problem(f"{other}{where}") from None
+            first = False
+            if not settings.database_url:
+                where = f" Its link is {link(other.address)}" if other.address else ""
+                raise Problem(f"{other}{where}") from None
+        from greenlight.api.server import Server  # Slow to import, and `--help` does without.
+
+        Server(settings, host, settings.port if port is None else port, on_ready).run()
+
+
+@app.command()
+def worker() -> None:
+    """Run jobs beside the servers of a studio on PostgreSQL."""
+    with _reporting_problems():
+        settings = Settings(run_jobs=True)
+        if not settings.database_url:
+            raise Problem(
+                "A worker needs PostgreSQL: set GREENLIGHT_DATABASE_URL. On SQLite, `greenlight serve` runs the jobs.",
+                "worker 需要 PostgreSQL，请设置 GREENLIGHT_DATABASE_URL。使用 SQLite 时，任务由 serve 执行。",
+            )
+        from greenlight.api.server import work  # Slow to import, and `--help` does without.
+
+        asyncio.run(work(settings, lambda: typer.echo("Greenlight is running jobs.")))
 
 
 # So that a brief may begin with a bullet.

@@ -4,8 +4,8 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from alembic import command
 from alembic.config import Config
@@ -13,8 +13,12 @@ from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, fu
 from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
 from greenlight.core.errors import NotFound
+from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
 from greenlight.core.tables import Owned
+
+if TYPE_CHECKING:
+    import psycopg
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +26,10 @@ OwnedRow = TypeVar("OwnedRow", bound=Owned)
 
 # For start-up and sign-in, which run before any owner is known.
 EVERYONE = "*"
+# The name of the one process on SQLite.
+ALONE = "local"
+# Without these, a connection whose other end has vanished is waited on for many minutes.
+PATIENCE = {"connect_timeout": 10, "keepalives_idle": 5, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
 
 
 class Db(Session):
@@ -66,22 +74,38 @@ def _stamp_owner(db: Db, row: object) -> None:
 class Database:
     writer: Engine
     reader: Engine
+    # This process's name among those that share the database.
+    process = ALONE
 
     def open(self, settings: Settings) -> None:
         if settings.database_url:
             url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
-            self.writer = self.reader = create_engine(url, pool_size=20, pool_pre_ping=True)
+            self.process = f"greenlight-{new_id()}"
+            options = PATIENCE | {"application_name": self.process}
+            engine = partial(create_engine, url, pool_pre_ping=True, connect_args=options)
+            # Apart, so that writers who wait for a lock keep nobody from reading.
+            self.writer = engine(pool_size=6, max_overflow=0)
+            self.reader = engine(pool_size=4, max_overflow=4, isolation_level="REPEATABLE READ")
         else:
+            self.process = ALONE
             url = URL.create("sqlite", database=str(settings.home / "greenlight.db"))
             # One writing connection: writers queue in the pool, which is faster and fairer than SQLite's own lock.
             self.writer = _sqlite(create_engine(url, pool_size=1, max_overflow=0))
             self.reader = _sqlite(create_engine(url, pool_size=8, max_overflow=-1))
-        with self.writing(EVERYONE) as db:
+        # Under a lock of its own: processes that start together take turns, and none waits for one that is running.
+        with self.writing("migrations") as db:
             command.upgrade(migration_config(db.connection()), "head")
 
     def close(self) -> None:
         self.reader.dispose()
         self.writer.dispose()
+
+    def connect_apart(self, name: str) -> "psycopg.Connection[Any]":
+        """To PostgreSQL, outside the pool and any transaction."""
+        import psycopg
+
+        url = self.writer.url.set(drivername="postgresql").render_as_string(hide_password=False)
+        return psycopg.connect(psycopg.conninfo.make_conninfo(url, application_name=name, **PATIENCE), autocommit=True)
 
     @property
     def is_sqlite(self) -> bool:
@@ -101,8 +125,8 @@ class Database:
     def reading(self, owner_id: str) -> Iterator[Db]:
         """One snapshot, so that a view agrees with the event number read beside it."""
         with Db(self.reader, owner_id) as db:
-            snapshot = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            db.connection().execute(text(snapshot))
+            if self.is_sqlite:
+                db.connection().exec_driver_sql("BEGIN")
             yield db
 
     async def write(self, owner_id: str, work: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:

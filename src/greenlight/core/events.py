@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.core.database import Db
 from greenlight.core.hub import hub
+from greenlight.core.peers import peers
 from greenlight.core.tables import OnCanvas, Owned, Typed
 
 EVENTS_AT_ONCE = 500
@@ -44,6 +45,7 @@ def append(db: Db, canvas_id: str) -> int:
         return number
     db.add(Event(canvas_id=canvas_id, number=number + 1, subjects=subjects))
     db.after_commit.append(partial(hub.changed, canvas_id))
+    peers.tell_on_commit(db, "changed", canvas_id)
     return number + 1
 
 

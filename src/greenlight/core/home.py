@@ -1,5 +1,6 @@
 """The data folder: its secrets, and which server has it."""
 
+import hmac
 import os
 import secrets
 from collections.abc import Iterator
@@ -20,9 +21,13 @@ class HomeInUse(Conflict):
         self.address = note.read_text(encoding="utf-8") if note.exists() else None
 
 
+def make(home: Path) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
 @contextmanager
 def claim(home: Path) -> Iterator[None]:
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make(home)
     try:
         lock = FileLock(home / "lock").acquire(blocking=False)
     except Timeout:
@@ -41,14 +46,27 @@ def publish_address(home: Path, address: str) -> None:
 
 
 def secret(home: Path, name: str) -> str:
-    """Made on first use, by the server that has claimed the home."""
+    """Made on first use."""
     if not (home / name).exists():
-        _write_private(home / name, secrets.token_urlsafe(32))
+        with FileLock(home / "secrets.lock"):
+            if not (home / name).exists():
+                _write_private(home / name, secrets.token_urlsafe(32))
     return (home / name).read_text(encoding="utf-8").strip()
 
 
+def vault_key(settings: Settings) -> str:
+    """32 bytes in URL-safe base64, without padding."""
+    if not settings.secret:
+        return secret(settings.home, "vault.key")
+    return settings.secret.get_secret_value().rstrip("=").replace("+", "-").replace("/", "_")
+
+
 def owner_token(settings: Settings) -> str:
-    return settings.token.get_secret_value() if settings.token else secret(settings.home, "token")
+    if settings.token:
+        return settings.token.get_secret_value()
+    if settings.secret:
+        return hmac.new(vault_key(settings).encode(), b"the owner's token", "sha256").hexdigest()
+    return secret(settings.home, "token")
 
 
 def _write_private(path: Path, text: str) -> None:

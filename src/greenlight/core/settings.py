@@ -1,5 +1,6 @@
 """Configuration, read from `GREENLIGHT_*` variables and nowhere else."""
 
+import re
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -15,7 +16,17 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     allowed_hosts: str = ""
     database_url: str | None = None
+    # Shared by the processes of one studio, in place of the `vault.key` and `token` in each one's home.
+    secret: SecretStr | None = None
+    run_jobs: bool = True
+    # How long a process may be silent before the others take its work.
+    takeover_seconds: float = Field(15, ge=1, le=120)
+
     storage_url: str | None = None
+    storage_endpoint: str | None = Field(None, pattern=r"^https?://[!-~]+$")
+    storage_region: str = Field("us-east-1", pattern=r"^[\w-]+$")
+    storage_access_key_id: str | None = None
+    storage_secret_access_key: SecretStr | None = None
 
     chat_base_url: str | None = None
     chat_model: str | None = None
@@ -29,3 +40,10 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().resolve()
+
+    @field_validator("secret")
+    @classmethod
+    def _random_bytes(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(r"[A-Za-z0-9+/_-]{43}=?", secret.get_secret_value()):
+            raise ValueError("it must be 32 random bytes in base64, as `openssl rand -base64 32` prints them")
+        return secret

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 import httpx2
+from sqlalchemy.exc import OperationalError
 
 from greenlight.assets import intake
 from greenlight.assets.storage import storage
@@ -17,6 +18,7 @@ from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation import jobs
 from greenlight.generation.jobs import Errand
+from greenlight.generation.orders import AT_WORK, Job
 from greenlight.generation.providers import downloads
 from greenlight.generation.providers.interface import Accepted, Barred, Made, NotSent, Refused, Unknown, providers
 
@@ -77,6 +79,8 @@ class Mover:
             references = [await asyncio.to_thread(asset.original) for asset in self.errand.references]
         except FileNotFoundError:
             raise Refused("A reference picture's file is missing.", "参考图的文件已丢失。") from None
+        except OSError:
+            raise NotSent("The file store is not answering.", "文件存储暂时没有响应。") from None
         try:
             return await self.provider.submit(self.call, references)
         except Problem as problem:
@@ -192,4 +196,18 @@ class Mover:
         return BACKOFF_SECONDS[min(self.job.setbacks, len(BACKOFF_SECONDS) - 1)]
 
     async def _record(self, change: Callable[Concatenate[Db, str, P], Any], *args: P.args, **kwargs: P.kwargs) -> None:
-        await database.write(self.job.owner_id, lambda db: change(db, self.job.id, *args, **kwargs))
+        def record(db: Db) -> None:
+            job = db.require(Job, self.job.id)
+            given_up = job.state == "unknown" != self.errand.action
+            change(db, job.id, *args, **kwargs)
+            # We were taken for dead, and whoever took over has stopped following it.
+            if given_up and job.state in AT_WORK:
+                jobs.enqueue(db, job)
+
+        # What a provider has said may be known nowhere else, so it outlasts a lost connection to the database.
+        for seconds in BACKOFF_SECONDS:
+            with suppress(OperationalError):
+                await database.write(self.job.owner_id, record)
+                return
+            await asyncio.sleep(seconds)
+        await database.write(self.job.owner_id, record)

@@ -16,7 +16,7 @@ from greenlight.core.money import Money
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation.connections import Connection
-from greenlight.generation.orders import AT_WORK, Job, JobState
+from greenlight.generation.orders import AT_WORK, UNSETTLED, Job, JobState
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers.interface import Accepted, Call, providers
 from greenlight.generation.queue import OVERDUE, queue
@@ -87,12 +87,12 @@ def _endpoint(db: Db, job: Job) -> Endpoint:
 
 def not_sent(db: Db, job_id: str, reason: Words, *, give_up: bool) -> None:
     job = db.require(Job, job_id)
-    if job.state != "submitting":
+    if job.state not in ("submitting", "unknown"):
         return
     if job.cancel_wanted or give_up:
         close(db, job, "cancelled" if job.cancel_wanted else "failed", CANCELLED if job.cancel_wanted else reason)
     else:
-        job.state, job.problem, job.setbacks = "queued", reason, job.setbacks + 1
+        job.state, job.problem, job.setbacks, job.ended_at = "queued", reason, job.setbacks + 1, None
 
 
 def refused(db: Db, job_id: str, reason: Words, *, bars_the_rest: bool = False) -> None:
@@ -124,7 +124,8 @@ def accepted(db: Db, job_id: str, found: Accepted) -> None:
 
 def set_back(db: Db, job_id: str, reason: Words | None = None) -> None:
     job = db.require(Job, job_id)
-    job.setbacks, job.problem = job.setbacks + 1, reason or job.problem
+    if job.state in UNSETTLED:
+        job.setbacks, job.problem = job.setbacks + 1, reason or job.problem
 
 
 def still_running(db: Db, job_id: str, *, overdue: bool) -> None:

@@ -4,43 +4,48 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from dbos import DBOS
 
-from greenlight.core.database import database
+from greenlight.core.database import Db, database
 from greenlight.generation import jobs
 from greenlight.generation.errands import Mover
 from greenlight.generation.providers.interface import providers
-from greenlight.generation.queue import WORKFLOW, queue
+from greenlight.generation.queue import OVERDUE, WORKFLOW, entry_id, queue
 
 log = logging.getLogger(__name__)
 
 AFTER_OUR_OWN_FAULT_SECONDS: float = 10
 
+_following: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None)
-async def run_job(owner_id: str, job_id: str, run: int) -> None:
+async def run_job(owner_id: str, job_id: str, run: int, queue_name: str = OVERDUE) -> None:
     await follow(owner_id, job_id, run)
-    queue.wake_soon()
+    queue.wake_soon(queue_name)
 
 
 @DBOS.step(name="follow")
 async def follow(owner_id: str, job_id: str, run: int) -> None:
     """What happens next is read from the job's row, so after a crash or an upgrade this simply starts again."""
     seconds: float | None = 0
-    while seconds is not None:
-        await asyncio.sleep(seconds)
-        seconds = await advance(owner_id, job_id, run)
+    # A process that was taken for dead may be dealt a job again that it is still working on.
+    async with _following.setdefault(entry_id(job_id, run), asyncio.Lock()):
+        while seconds is not None:
+            await asyncio.sleep(seconds)
+            seconds = await advance(owner_id, job_id, run)
 
 
 async def advance(owner_id: str, job_id: str, run: int) -> float | None:
     await worker.accepting.wait()
     try:
-        with worker.busy():
-            errand = await database.write(owner_id, jobs.claim, job_id, run)
+        with worker.busy(entry_id(job_id, run)):
+            errand = await database.write(owner_id, _claim, job_id, run)
         if not errand:
             return None
-        with worker.busy() if errand.action == "send" else nullcontext():
+        with worker.busy(entry_id(job_id, run)) if errand.action == "send" else nullcontext():
             return await Mover(errand).move()
     except Exception:
         # A full disk, say. An error that got out would end the workflow for good, with money still held.
@@ -48,35 +53,45 @@ async def advance(owner_id: str, job_id: str, run: int) -> float | None:
         return AFTER_OUR_OWN_FAULT_SECONDS
 
 
+def _claim(db: Db, job_id: str, run: int) -> jobs.Errand | None:
+    return jobs.claim(db, job_id, run) if queue.is_ours(db, entry_id(job_id, run)) else None
+
+
 class Worker:
     accepting: asyncio.Event
 
     def __init__(self) -> None:
-        self._busy = 0
+        self._busy: set[str] = set()
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, *, take_jobs: bool) -> AsyncIterator[None]:
         """On the way out it waits for requests already sent, whose answers could not be fetched later."""
         self.accepting = asyncio.Event()
         self.accepting.set()
-        await queue.open({name: provider.concurrency for name, provider in providers().items()})
-        try:
-            yield
-        finally:
-            self.accepting.clear()
-            if self._busy:
-                log.warning("Waiting for the requests already sent, so that no paid result is lost.")
-            while self._busy:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-            await queue.close()
+        concurrency = {name: provider.concurrency for name, provider in providers().items()}
+        async with queue.running(concurrency, take_jobs=take_jobs):
+            try:
+                yield
+            finally:
+                self.accepting.clear()
+                try:
+                    await queue.leave(keep=set(self._busy))
+                finally:
+                    await self._finish()
+
+    async def _finish(self) -> None:
+        if self._busy:
+            log.warning("Waiting for the requests already sent, so that no paid result is lost.")
+        while self._busy:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
 
     @contextmanager
-    def busy(self) -> Iterator[None]:
-        self._busy += 1
+    def busy(self, entry: str) -> Iterator[None]:
+        self._busy.add(entry)
         try:
             yield
         finally:
-            self._busy -= 1
+            self._busy.remove(entry)
 
 
 worker = Worker()

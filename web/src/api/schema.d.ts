@@ -252,7 +252,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Original */
+        /**
+         * Original
+         * @description Answers byte ranges, without which Safari plays no video.
+         */
         get: operations["original"];
         put?: never;
         post?: never;
@@ -3485,7 +3488,9 @@ export interface operations {
     original: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                Range?: string;
+            };
             path: {
                 asset_id: string;
             };

@@ -1,11 +1,12 @@
 """Uploading and fetching files."""
 
+import re
 from typing import Annotated
 from urllib.parse import quote
 
 import httpx2
-from fastapi import APIRouter, Query, Response, UploadFile
-from fastapi.responses import FileResponse, PlainTextResponse
+from fastapi import APIRouter, Header, Query, Response, UploadFile
+from fastapi.responses import FileResponse, PlainTextResponse, StreamingResponse
 from sqlalchemy import select
 
 from greenlight.api.access import FOREVER, Owner
@@ -53,13 +54,30 @@ def text(owner: Owner, asset_id: str) -> Response:
 
 
 @router.get("/{asset_id}/original", response_class=Response)
-def original(owner: Owner, asset_id: str) -> Response:
+def original(owner: Owner, asset_id: str, wanted: Annotated[str, Header(alias="Range")] = "") -> Response:
+    """Answers byte ranges, without which Safari plays no video."""
     asset = _find(owner, asset_id)
     download = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(asset.name, safe='')}"}
     headers = FOREVER | download | {"Content-Type": asset.media_type}
-    # A file on disk can answer byte ranges, without which Safari plays no video.
-    path = storage.path(asset.key)
-    return FileResponse(path, headers=headers) if path else Response(asset.original(), headers=headers)
+    if (path := storage.path(asset.key)) and path.exists():
+        return FileResponse(path, headers=headers)
+    size, part = asset.size_bytes, _byte_range(wanted, asset.size_bytes)
+    if part is not None and not part:
+        return Response(status_code=416, headers={"Content-Range": f"bytes */{size}"})
+    if part:
+        headers["Content-Range"] = f"bytes {part[0]}-{part[-1]}/{size}"
+    sent = part or range(size)
+    headers |= {"Accept-Ranges": "bytes", "Content-Length": str(len(sent)), "ETag": f'"{asset.sha256}"'}
+    return StreamingResponse(storage.pieces(asset.key, sent), 206 if part else 200, headers)
+
+
+def _byte_range(header: str, size: int) -> range | None:
+    """None for anything but one range, which HTTP lets a server answer with the whole."""
+    if found := re.fullmatch(r"bytes=([0-9]{1,18})-([0-9]{0,18})", header):
+        return range(size)[int(found[1]) : int(found[2] or size) + 1]
+    if found := re.fullmatch(r"bytes=-([0-9]{1,18})", header):
+        return range(max(size - int(found[1]), 0), size)
+    return None
 
 
 def _find(owner: str, asset_id: str) -> Asset:

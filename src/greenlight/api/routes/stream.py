@@ -59,9 +59,10 @@ async def follow(
                     watcher.behind = True
                     watcher.wake.set()
                     await asyncio.sleep(PAUSE_SECONDS)
-            for typing in list(hub.typing[canvas_id]):
-                start, sent[typing.id] = sent.get(typing.id, 0), len(typing.text)
+            for typing in hub.typing_on(canvas_id):
+                start = sent.get(typing.id, 0)
                 if text := typing.text[start:]:
+                    sent[typing.id] = start + len(text)
                     conversation_id = typing.conversation_id
                     more = TypedText(
                         type="typing", id=typing.id, conversation_id=conversation_id, starts=not start, text=text
