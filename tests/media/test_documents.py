@@ -66,7 +66,7 @@ def test_a_shot_table_keeps_its_place_and_its_rows():
             "<w:p><w:moveFrom><w:r><w:t>old</w:t></w:r></w:moveFrom><w:ins><w:r><w:t>new</w:t></w:r></w:ins></w:p>",
             "new",
         ),
-        ('<w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr></w:tc><w:tc><w:t>c</w:t></w:tc></w:tr>', "|  | | c |"),
+        ('<w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr></w:tc><w:tc><w:t>c</w:t></w:tc></w:tr>', "|  |  | c |"),
     ],
     ids=["broken image link", "breaks", "tracked changes", "merged cells"],
 )

@@ -41,6 +41,7 @@ def docx_of_markup(body: str) -> bytes:
 
 
 def pdf(*pages: str) -> bytes:
+    """Lines are evenly spaced, and break where the text has them."""
     return typst.compile(
         b'#set text(font: "Noto Sans SC")\n#for words in json(bytes(sys.inputs.pages)) { page(words) }',
         font_paths=typst.Fonts(False, False, [str(files("greenlight.media") / "fonts")]),

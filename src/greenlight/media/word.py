@@ -2,11 +2,13 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 from io import BytesIO
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
 from greenlight.core.errors import Problem, TooLarge
+from greenlight.media import tables
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 MAX_BODY_MB = 100  # Markup included: thousands of pages.
@@ -59,16 +61,26 @@ def _text(element: Element) -> str:
         return ""
     if name == "t":
         return element.text or ""
+    if name == "tr":
+        cells = [text for cell in _cells(element) for text in _columns(cell)]
+        return f"{tables.row(cells)}\n" if cells else ""
     inner = "".join(map(_text, element))
     match name:
         case "p" | "tbl":
             return f"{inner}\n"
         case "txbxContent":
             return f"\n{inner}"
-        case "tr":
-            return f"|{inner}\n" if inner else ""
-        case "tc":  # A cell that spans columns is padded, so that the next stays under its heading.
-            span = element.find("{*}tcPr/{*}gridSpan")
-            columns = 1 if span is None else min(int(next(iter(span.attrib.values()), 1)), 63)  # Word's own limit.
-            return " " + " / ".join(filter(None, map(str.strip, inner.splitlines()))) + " |" * columns
     return _CHARACTERS.get(name, inner)
+
+
+def _cells(element: Element) -> Iterator[Element]:
+    """A form's controls may wrap a row's cells."""
+    for child in element:
+        yield from [child] if child.tag.endswith("}tc") else _cells(child)
+
+
+def _columns(cell: Element) -> list[str]:
+    """A cell that spans columns is padded, so that the next stays under its heading."""
+    span = cell.find("{*}tcPr/{*}gridSpan")
+    count = 1 if span is None else min(int(next(iter(span.attrib.values()), 1)), 63)  # Word's own limit.
+    return [_text(cell), *[""] * (count - 1)]

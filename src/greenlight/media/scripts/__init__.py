@@ -1,0 +1,16 @@
+"""A script as numbered elements, whether it is Fountain, typed in Chinese or English, or a table of shots."""
+
+import re
+from dataclasses import replace
+
+from greenlight.media.scripts import fountain, typed
+from greenlight.media.scripts.line import Line
+
+__all__ = ["Line", "lines"]
+
+
+def lines(text: str) -> list[Line]:
+    """Numbered from 1. What is not recognised counts as action, so that it is never overlooked."""
+    text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", text.removeprefix("\ufeff"))
+    found = fountain.read(text) if fountain.is_fountain(text) else typed.read(text)
+    return [replace(line, number=number) for number, line in enumerate(found, 1)]
