@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
-from tests.support.files import sound
+from tests.support.files import sound, xlsx
 from tests.support.images import picture
 
 
@@ -40,3 +40,11 @@ def test_a_sound_is_shown_as_its_waveform(studio):
     assert (asset["kind"], asset["media_type"], asset["seconds"]) == ("audio", "audio/mpeg", 1.5)
     waveform = Image.open(io.BytesIO(studio.get(f"/assets/{asset['id']}/preview").content))
     assert waveform.size == (asset["width"], asset["height"])
+
+
+def test_files_with_one_name_stay_apart_and_a_bad_one_harms_no_other(studio):
+    sent = [picture((40, 30)), picture()[:900], xlsx(prices=[["Latte", (19.9, "0.00")]])]
+    first, bad, last = (studio.post("/assets", files={"file": ("主图.png", data)}) for data in sent)
+    assert bad.status_code == 422
+    assert [studio.get(f"/assets/{each.json()['id']}/original").content for each in (first, last)] == sent[::2]
+    assert studio.get(f"/assets/{last.json()['id']}/text").text == "| Latte | 19.90 |"

@@ -16,7 +16,11 @@ COMPOUND = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
     ("text", "encoding"),
     [
         *((SIMPLIFIED, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk", "gb18030")),
+        *((text, "gbk") for text in ("你好", "价格：19元", "商品名称")),
+        pytest.param("001,latte\n" * 3000 + "002,拿铁\n", "gbk", id="one Chinese name in a long list"),
         (TRADITIONAL, "big5"),
+        ("買一送一", "big5"),
+        ("It’s on", "cp1252"),
         ("Café “Olé”: £4.50 ☕\n", "utf-8"),
         ("We don’t want a busy poster. It’s the café’s autumn menu.\n", "cp1252"),
         ("Café “Olé”: £4.50 – today only\n", "cp1252"),
@@ -40,7 +44,9 @@ def test_other_files_are_not_text(data):
     assert read_text(data) is None
 
 
-@pytest.mark.parametrize("text", [SIMPLIFIED, "A plain brief, with one stray byte in it.\n"])
+@pytest.mark.parametrize(
+    "text", [SIMPLIFIED, "秋日第一杯", "A plain brief, with one stray byte.\n", "Price £5", "It’s on"]
+)
 @pytest.mark.parametrize("stray", [b"\xff", b"\x92"])
 def test_one_bad_byte_never_gives_garbage(text, stray):
     result = read_text(text.encode() + stray + text.encode())
@@ -74,6 +80,40 @@ def test_word_markup_reads_as_it_shows(markup, text):
     assert read_document(docx_of_markup(markup)).text == text
 
 
+def test_automatic_list_numbers_are_written_out():
+    def level(depth, format, text):
+        return (
+            f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{format}"/>'
+            f'<w:lvlText w:val="{text}"/></w:lvl>'
+        )
+
+    def rule(name, depth=0):
+        return f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{name}"/></w:numPr>'
+
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="0">{level(0, "chineseCounting", "第%1场")}{level(1, "lowerLetter", "%2)")}'
+        f'</w:abstractNum><w:abstractNum w:abstractNumId="1">{level(0, "bullet", "o")}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>'
+        '<w:num w:numId="3"><w:abstractNumId w:val="0"/>'
+        '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="20"/></w:lvlOverride></w:num>'
+    )
+    styles = f'<w:style w:styleId="Scene"><w:pPr>{rule(1)}</w:pPr></w:style>'
+    rules = [
+        rule(1),
+        rule(1, 1),
+        rule(1, 1),
+        '<w:pStyle w:val="Scene"/>',
+        rule(1, 1),
+        rule(2),
+        rule(3),
+        rule(3),
+        rule(0),
+    ]
+    body = "".join(f"<w:p><w:pPr>{each}</w:pPr><w:r><w:t>x</w:t></w:r></w:p>" for each in rules)
+    text = read_document(docx_of_markup(body, numbering=numbering, styles=styles)).text
+    assert text == "第一场 x\na) x\nb) x\n第二场 x\na) x\n- x\n第二十场 x\n第二十一场 x\nx"
+
+
 def test_pdf_pages_are_read_in_order_from_many_threads():
     data = pdf("第一场：咖啡馆", "Scene two")
     with ThreadPoolExecutor(8) as pool:
@@ -93,6 +133,7 @@ def locked_pdf():
         (lambda: docx("Brief")[:-40], "damaged"),
         (lambda: docx_of_markup("<w:p>"), "damaged"),
         (lambda: COMPOUND + "WordDocument".encode("utf-16-le"), "old format"),
+        (lambda: COMPOUND + "Workbook".encode("utf-16-le"), r"old format \(.xls"),
         (lambda: rb"{\rtf1\ansi Brief}", "old format"),
         (lambda: COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
         (lambda: pdf(""), "no text layer"),
@@ -107,7 +148,7 @@ def test_a_refusal_names_its_cause(make, cause):
 
 
 @pytest.mark.parametrize(
-    ("limit", "make"), [("documents.MAX_TEXT_MB", str.encode), ("word.MAX_BODY_MB", docx), ("pdf.MAX_PAGES", pdf)]
+    ("limit", "make"), [("documents.MAX_TEXT_MB", str.encode), ("office.MAX_UNPACKED_MB", docx), ("pdf.MAX_PAGES", pdf)]
 )
 def test_limits(monkeypatch, limit, make):
     monkeypatch.setattr(f"greenlight.media.{limit}", 0)
@@ -116,5 +157,5 @@ def test_limits(monkeypatch, limit, make):
 
 
 def test_other_office_files_are_not_documents():
-    assert read_document(docx("Sheet").replace(b"word/document", b"xl/worksheets")) is None
-    assert read_document(COMPOUND + "Workbook".encode("utf-16-le")) is None
+    assert read_document(docx("Slide").replace(b"word/document", b"ppt/slides/s1")) is None
+    assert read_document(COMPOUND + "PowerPoint Document".encode("utf-16-le")) is None

@@ -1,14 +1,26 @@
 import struct
 import zlib
+from base64 import b64decode
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from greenlight.core.errors import Problem, TooLarge
 from greenlight.media.images import Picture, examine, rendition
 
 FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP"]
+# The decoder cannot write one. Stored 64 by 32, red on the left and blue on the right, to be turned clockwise.
+HEIC = b64decode(
+    "AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAchtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAAADRpbG9jAAAA"
+    "AERAAAIAAQAAAAAB7AABAAAAAAAAAEMAAgAAAAACLwABAAAAAAAAACQAAAA4aWluZgAAAAAAAgAAABVpbmZlAgAAAAABAABodmMxAAAAABVpbmZl"
+    "AgAAAQACAABFeGlmAAAAAA5waXRtAAAAAAABAAABB2lwcnAAAADmaXBjbwAAAHZodmNDAQNwAAAAkAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH/"
+    "/wNwAAADAJAAAAMAAAMAHroCQGEAAQAqQgEBA3AAAAMAkAAAAwAAAwAeoCCBBZbq5Ka5uAhoMCAAAAMDIAAAAwAhYgABAAZEAcFzwIkAAAATY29s"
+    "cm5jbHgAAQANAAaAAAAAFGlzcGUAAAAAAAAAQAAAAEAAAAAoY2xhcAAAAEAAAAABAAAAIAAAAAEAAAAAAAAAAv///+AAAAACAAAAEHBpeGkAAAAA"
+    "AwgICAAAAAlpcm90AwAAABlpcG1hAAAAAAAAAAEAAQaBAgMFhIYAAAAaaXJlZgAAAAAAAAAOY2RzYwACAAEAAQAAAG9tZGF0AAAAPygBr1jm9Oq/"
+    "/+c7v/8qPSH2JRfX/+Kr1X9RO0/8YSVJLUGhOEOoU1kV9AH/X9IQtIF+6STPHCOH8N3q7MGiFAAAAAZFeGlmAABNTQAqAAAACAABARIAAwAAAAEA"
+    "BgAAAAAAAA=="
+)
 
 
 def saved(image: Image.Image, format: str, **options: object) -> bytes:
@@ -32,6 +44,21 @@ def test_a_picture_is_known_by_its_content(format):
     data = saved(Image.new("RGB", (60, 40), "red"), format)
     assert examine(data) == Picture(f"image/{format.lower()}", 60, 40)
     assert shown(data).getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
+
+
+def test_an_iphone_photo_is_turned_once():
+    assert examine(HEIC) == Picture("image/heic", 32, 64)
+    assert shown(HEIC).getpixel((16, 8)) == pytest.approx((255, 0, 0), abs=12)
+    with pytest.raises(Problem, match="damaged"):
+        shown(HEIC[:-60])
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation_is_undone(orientation):
+    image, exif = Image.effect_noise((6, 4), 90).convert("RGB"), Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    data = saved(image, "PNG", exif=exif)
+    assert shown(data).tobytes() == ImageOps.exif_transpose(Image.open(BytesIO(data))).tobytes()
 
 
 def test_a_camera_file_of_several_frames_is_a_jpeg():

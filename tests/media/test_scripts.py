@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from greenlight.media.documents import read_document
 from greenlight.media.scripts import lines
-from tests.support.files import docx, pdf
+from tests.support.files import docx, pdf, xlsx
 
 FOUNTAIN = """\
 Title: The Last Cup
@@ -189,8 +189,13 @@ def test_a_screenplay_from_a_pdf_has_wrapped_lines_and_page_numbers():
     assert found == [*SCREENPLAY[:4], ("other", "", "2."), *SCREENPLAY[4:]]
 
 
-def test_a_shot_table_gives_a_line_a_row():
-    found = lines(read_document(docx("雨夜 分镜表", SHOTS)).text)
+def csv(title, rows):
+    return "\r\n".join([title, *(",".join(f'"{cell}"' for cell in row) for row in rows)]).encode("gbk")
+
+
+@pytest.mark.parametrize("make", [docx, csv, lambda title, rows: xlsx(shots=[[title], [], *rows])])
+def test_a_shot_table_gives_a_line_a_row(make):
+    found = lines(read_document(make("雨夜 分镜表", SHOTS)).text)
     assert [(line.kind, line.speaker, line.spoken, line.seconds) for line in found] == [
         ("other", "", "", None),
         ("other", "", "", None),
@@ -199,6 +204,13 @@ def test_a_shot_table_gives_a_line_a_row():
         ("other", "", "", None),
     ]
     assert found[2].text == r"| 1 | 全景 | 雨夜，咖啡馆 \| 门口 | 无 | 5 |"
+
+
+@pytest.mark.parametrize("make", [docx, lambda *tables: xlsx(**dict(zip("abc", tables, strict=True)))])
+def test_a_table_of_shots_goes_on_but_a_table_of_props_needs_no_shot(make):
+    data = make(SHOTS[:2], [["2", "近景", "推门", "你好", "2"]], [["道具", "数量"], ["雨伞", "1"]])
+    shots = [line for line in lines(read_document(data).text) if line.kind in ("action", "dialogue")]
+    assert [(line.spoken, line.seconds) for line in shots] == [("", 5), ("你好", 2)]
 
 
 def test_a_markdown_table_with_sound_and_speech_in_one_column():

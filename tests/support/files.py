@@ -29,19 +29,38 @@ def docx(*blocks: str | list[list[str]]) -> bytes:
     return docx_of_markup("".join(map(markup, blocks)))
 
 
-def docx_of_markup(body: str) -> bytes:
+def docx_of_markup(body: str, **parts: str) -> bytes:
     output = BytesIO()
     with ZipFile(output, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(
-            "word/document.xml",
-            f'<w:document xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:a="{_SCHEMAS}/drawingml/2006/main" '
-            f'xmlns:r="{_SCHEMAS}/officeDocument/2006/relationships"><w:body>{body}</w:body></w:document>',
-        )
+        for name, markup in {"document": f"<w:body>{body}</w:body>", **parts}.items():
+            archive.writestr(
+                f"word/{name}.xml",
+                f'<w:{name} xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:a="{_SCHEMAS}/drawingml/2006/main" '
+                f'xmlns:r="{_SCHEMAS}/officeDocument/2006/relationships">{markup}</w:{name}>',
+            )
+    return output.getvalue()
+
+
+def xlsx(*, hidden: str = "", **sheets: list[list]) -> bytes:
+    """Sheets by name. A cell is a value, or a value and its number format."""
+    from openpyxl import Workbook
+
+    book, output = Workbook(), BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == hidden else "visible"
+        for y, row in enumerate(rows, 1):
+            for x, cell in enumerate(row, 1):
+                if isinstance(cell, tuple):
+                    sheet.cell(y, x, cell[0]).number_format = cell[1]
+                else:
+                    sheet.cell(y, x, cell)
+    book.save(output)
     return output.getvalue()
 
 
 def pdf(*pages: str) -> bytes:
-    """Lines are evenly spaced, and break where the text has them."""
     return typst.compile(
         b'#set text(font: "Noto Sans SC")\n#for words in json(bytes(sys.inputs.pages)) { page(words) }',
         font_paths=typst.Fonts(False, False, [str(files("greenlight.media") / "fonts")]),

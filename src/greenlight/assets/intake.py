@@ -122,8 +122,9 @@ def take_in(name: str, data: bytes) -> Asset:
     else:
         raise Problem(
             "This is neither a picture, a video (MP4, MOV, WebM), a sound (MP3, WAV, M4A, FLAC, Ogg) "
-            "nor a document (plain text, Markdown, docx, pdf).",
-            "这个文件不是图片、视频（MP4、MOV、WebM）、音频（MP3、WAV、M4A、FLAC、Ogg）或文档（纯文本、Markdown、docx、pdf）。",
+            "nor a document (text, CSV, docx, xlsx, pdf). If it is text, save it again as UTF-8.",
+            "这个文件不是图片、视频（MP4、MOV、WebM）、音频（MP3、WAV、M4A、FLAC、Ogg）"
+            "或文档（纯文本、CSV、docx、xlsx、pdf）。如果是文本，请另存为 UTF-8 编码。",
         )
     storage.put(asset.key, data)
     return asset

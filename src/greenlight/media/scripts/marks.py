@@ -22,7 +22,7 @@ ACTION = re.compile(r"[△▲∆Δ▶►▷]")
 # Transitions, rules, and what a printed page adds.
 PAGE = re.compile(r"(?:\d{1,3}\.|第 ?\d+ ?页.{0,12}|(?i:page) \d+( of \d+)?|\(MORE\)|\(?CONTINUED[:)]?( \(\d+\))?)$")
 NO_SHOT = re.compile(
-    rf"{PAGE.pattern}|\d{{1,3}}$|[-=*_—~ ]{{3,}}$"
+    rf"{PAGE.pattern}|\d{{1,3}}$|```\w*$|[-=*_—~ ]{{3,}}$"
     r"|(?:[A-Z ]{2,20} TO:|(?i:(?:fade|cut|smash cut|dissolve) (?:in|out|to|to black)[:.]?|the end\.?))$"
     r"|END( OF [A-Z\d ]+)?\.?$"
     r"|[【\[(（—\- ]*(?:转场|轉場|切至|切|淡入|淡出|黑场|叠化|闪回结束|闪出"

@@ -21,6 +21,7 @@ _ROLES = {
 _LONGEST_HEADING = 30
 _NOTHING = re.compile(r"[\W_]*|(无|無|没有|暂无)(台词|对白|旁白)?。?|n/?a|none|no dialogue|silent", re.IGNORECASE)
 _TOTAL = re.compile(r"(合计|总计|共计|总时长|total( duration| time)?|备注|注|notes?)($|[:：\s\d])", re.IGNORECASE)
+_SHOT_NUMBER = re.compile(r"\D{0,5}\d")
 _NUMBER = r"\d{1,5}(?:[.,]\d{1,3})?"
 _AMOUNT = re.compile(
     rf"(?:({_NUMBER})(?:分钟?|m(?:in(?:ute)?s?)?|['′]))?(?:({_NUMBER})(?:秒钟?|s(?:ec(?:ond)?s?)?\.?|[\"”]|′′|'')?)?"
@@ -45,16 +46,26 @@ class ShotTable:
     def __init__(self) -> None:
         self._roles: list[str | None] = []
         self._clock = 0.0
+        self._is_interrupted = False
+
+    def interrupt(self) -> None:
+        """The next table is more of this one only if it goes on with a numbered row."""
+        self._is_interrupted = True
 
     def read(self, cells: list[str]) -> Line:
         text, filled = tables.row(cells), [cell for cell in cells if cell.strip("-: ")]
-        numbered = bool(filled) and filled[0][0].isdigit()
+        numbered = bool(filled and _SHOT_NUMBER.match(filled[0]))
         if is_header(cells) and (not self._roles or sum(map(bool, map(_role, filled))) > len(filled) / 2):
-            self._roles, self._clock = [_role(cell) for cell in cells], 0
+            self._roles, self._clock, self._is_interrupted = [_role(cell) for cell in cells], 0, False
             return Line(0, "other", text)
         if len(filled) == 1 and marks.HEADING.match(filled[0]):
-            return Line(0, "heading", filled[0])
-        if all(map(str.isdigit, filled)) or _TOTAL.match(filled[0]) or not (self._roles or numbered):
+            self._is_interrupted |= filled[0].startswith("# ")  # The next sheet.
+            return Line(0, "heading", filled[0].lstrip("# "))
+        if self._is_interrupted and not numbered:
+            self._roles = []
+        self._is_interrupted = False
+        is_blank = all(cell.isdigit() or marks.NO_SHOT.match(cell) for cell in filled)
+        if is_blank or _TOTAL.match(filled[0]) or not (self._roles or numbered):
             return Line(0, "other", text)
         row = [(role, cell) for role, cell in zip(self._roles, cells, strict=False) if cell]
         speeches = [each for role, cell in row if role in ("speech", "sound") for each in _speeches(cell, role)]

@@ -36,7 +36,9 @@ class _Reader:
 
     def lines(self) -> Iterator[Line]:
         while self._at < len(self._rows):
-            if row := self._take():
+            if not (row := self._take()).startswith("|"):
+                self._table.interrupt()
+            if row:
                 yield from self._element(row)
 
     def _element(self, row: str) -> Iterator[Line]:
