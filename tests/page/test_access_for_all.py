@@ -4,9 +4,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.page.test_services import WORKFLOW, import_workflow, pick
 from tests.support import scripts
 from tests.support.chat import call, reply
 from tests.support.standin import error
+from tests.support.studio import VIDEO_MODEL
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => {
@@ -50,6 +52,19 @@ def test_home_and_settings(screen, studio):
     screen.page.context.clear_cookies()
     screen.page.goto(screen.address)
     check(screen, screen.button("Sign in"))
+
+
+def test_the_form_of_a_service(screen, model, ark):
+    screen.button("Settings").click()
+    check(screen, screen.find("region", "Connected"))
+    pick(screen, "Volcengine Ark", among="Connected")
+    screen.button(f"Edit {VIDEO_MODEL}").click()
+    screen.text("What it can do").click()
+    check(screen, screen.find("combobox", "Given frames"))
+    screen.button("All services").click()
+    pick(screen, "ComfyUI")
+    import_workflow(screen, WORKFLOW)
+    check(screen, screen.text("Other inputs"))
 
 
 def test_cards_and_panels(screen, canvas, talk, model, provider):

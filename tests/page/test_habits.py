@@ -278,3 +278,6 @@ def test_many_files_land_in_rows_with_their_progress_shown(screen, canvas):
     screen.saved()
     assert [len({node["frame"][axis] for node in canvas.nodes()}) for axis in "xy"] == [3, 2]
     expect(screen.find("img", "5.jpg")).to_have_attribute("src", re.compile("size=(256|512)$"))
+    for button, count in (("Undo", 0), ("Redo", 6)):
+        screen.button(button).click()
+        until(lambda count=count: len(canvas.nodes()) == count)

@@ -103,6 +103,8 @@ def test_the_statement_is_exported_in_the_language_of_the_page(screen, canvas, p
     expect(screen.page.get_by_role("row", name="手动生成")).to_contain_text("$0.044")
     screen.find("radio", "按节点").check()
     expect(screen.page.get_by_role("row", name="主图")).to_contain_text("$0.03005")
+    screen.page.set_viewport_size({"width": 375, "height": 700})
+    expect(screen.page.get_by_role("row", name="主图")).to_be_in_viewport(ratio=1)
     with screen.page.expect_download() as download:
         screen.find("link", "导出 CSV").click()
     heading, line = download.value.path().read_text("utf-8-sig").splitlines()

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support import scripts
-from tests.support.chat import reply
+from tests.support.chat import call, reply
 from tests.support.studio import new_id
 
 
@@ -48,6 +48,17 @@ def test_a_name_in_a_card_lights_and_reveals_its_node(screen, canvas, talk, mode
     screen.input.click()
     screen.page.wait_for_function("() => told.light.length === 0")
     assert screen.page.evaluate("told.reveal") == ids
+
+
+def test_an_input_named_in_a_card_lights_its_node(screen, canvas, talk, model, provider):
+    slogan = canvas.create("text", title="Slogan", text="Words")
+    scene = {"id": "scene", "kind": "image", "title": "Scene", "inputs": [{"id": "n1", "role": "text"}]}
+    model.script = [reply(call("edit", summary="Add a scene", nodes=[scene]))]
+    talk.say("A scene")
+    screen.open(canvas)
+    screen.listen()
+    screen.find("listitem", "Scene").get_by_role("button", name="Slogan").hover()
+    screen.page.wait_for_function("(id) => told.light?.[0] === id", arg=slogan)
 
 
 def test_takes_are_compared_chosen_and_seen_in_full(screen, canvas, provider):

@@ -1,9 +1,19 @@
+import json
+from datetime import datetime
+
 from playwright.sync_api import expect
 
 from tests.support.chat import ChatModel, reply
-from tests.support.studio import CHAT_KEY
+from tests.support.images import ImageProvider
+from tests.support.standin import error
+from tests.support.studio import CHAT_KEY, IMAGE_MODEL, IMAGES_KEY
 
 RELAY = "Any OpenAI-compatible address"
+WORKFLOW = {
+    "1": {"class_type": "CLIPTextEncode", "inputs": {"text": "A portrait"}},
+    "2": {"class_type": "KSampler", "inputs": {"seed": 7, "steps": 20, "positive": ["1", 0]}},
+    "3": {"class_type": "LoadImage", "inputs": {"image": "pose.png"}},
+}
 
 
 def pick(screen, title, among="Connect a service"):
@@ -13,6 +23,11 @@ def pick(screen, title, among="Connect a service"):
 def confirm(screen):
     screen.page.get_by_role("button", name="Confirm prices").click()
     expect(screen.page.get_by_text("ready to use")).to_be_visible()
+
+
+def import_workflow(screen, workflow):
+    file = {"name": "portrait.json", "mimeType": "application/json", "buffer": json.dumps(workflow).encode()}
+    screen.choose_files("Import a workflow", [file])
 
 
 def test_a_key_is_kept_and_never_comes_back(screen, canvas):
@@ -53,3 +68,103 @@ def test_a_second_relay_is_connected_and_its_model_picked_by_the_input(screen, c
         expect(screen.button("second")).to_be_visible()
         screen.say("Hello")
         expect(screen.text("From the second.")).to_be_visible()
+
+
+def open_openai(screen, canvas, standin, key=IMAGES_KEY):
+    screen.page.goto(f"{screen.address}/canvas/{canvas.id}?settings")
+    pick(screen, "OpenAI")
+    expect(screen.page.get_by_label("API key")).to_be_focused()
+    screen.page.keyboard.insert_text(key)
+    screen.page.get_by_text("api.openai.com").click()
+    screen.find("textbox", "Address").fill(standin.url.removesuffix("/v1"))
+    screen.button("Test").click()
+
+
+def test_from_no_key_to_a_picture(screen, canvas):
+    canvas.create("image", title="Cup", recipe={"prompt": "A cup"})
+    with ImageProvider() as provider:
+        open_openai(screen, canvas, provider)
+        expect(screen.text(f"It works. Requests will go to {provider.url}")).to_be_visible()
+        expect(screen.find("form", "OpenAI")).to_contain_text("unverified")
+        expect(screen.find("listitem", IMAGE_MODEL)).to_contain_text("$30 / 1M picture tokens")
+        assert provider.requests == []
+        confirm(screen)
+        screen.button("Close").click()
+        screen.node("Cup").click()
+        screen.page.get_by_role("button", name="Generate · $").click()
+        expect(screen.find("img", "Cup")).to_be_visible()
+        assert provider.headers[-1]["Authorization"] == f"Bearer {IMAGES_KEY}"
+
+
+def test_a_failed_test_names_its_cause_and_saves_nothing(screen, studio, canvas):
+    with ImageProvider() as provider:
+        provider.listing = error(401)
+        open_openai(screen, canvas, provider, key="mistyped")
+        expect(screen.page.get_by_role("alert")).to_contain_text("refused the key")
+    screen.button("Test").click()
+    expect(screen.page.get_by_role("alert")).to_contain_text("Nothing answers at 127.0.0.1")
+    assert studio.ok("GET", "/connections")["connections"] == []
+
+
+def test_a_corrected_price_reaches_the_quote_and_ours_is_offered_back(screen, studio, canvas, provider):
+    canvas.create("image", title="Cup", recipe={"prompt": "A cup"})
+    screen.open(canvas)
+    screen.node("Cup").click()
+    screen.button("Settings").click()
+    pick(screen, "OpenAI", among="Connected")
+    screen.button(f"Edit {IMAGE_MODEL}").click()
+    for unit in ("prompt", "reference", "picture"):
+        screen.find("spinbutton", f"Per 1M {unit} tokens").clear()
+    screen.find("spinbutton", "Per result").fill("0.25")
+    confirm(screen)
+    screen.button("Close").click()
+    expect(screen.button("Generate · $0.25")).to_be_enabled()
+    [saved] = studio.ok("GET", "/connections")["connections"][0]["models"]
+    assert (saved["source"], saved["priced_on"]) == ("Entered by you", str(datetime.now().astimezone().date()))
+
+    screen.button("Settings").click()
+    pick(screen, "OpenAI", among="Connected")
+    screen.button("Use this price").click()
+    confirm(screen)
+    screen.button("Close").click()
+    expect(screen.button("Generate · $0.044")).to_be_enabled()
+
+
+def test_an_added_model_needs_a_price_and_can_be_made_the_default(screen, canvas, provider):
+    canvas.create("image", title="Cup", recipe={"prompt": "A cup", "ratio": "1:1"})
+    with ImageProvider() as relay:
+        screen.page.goto(f"{screen.address}/canvas/{canvas.id}?settings")
+        pick(screen, RELAY)
+        screen.find("textbox", "Address").fill(relay.url)
+        screen.find("combobox", "Kind").select_option(label="Images")
+        screen.find("textbox", "Model name").fill("painter")
+        screen.button("Add").click()
+        screen.button("Confirm prices and connect").click()
+        expect(screen.page.get_by_role("alert")).to_contain_text("painter needs a price")
+        screen.find("spinbutton", "Per result").fill("0.02")
+        screen.text("What it can do").click()
+        for edge in ("Width", "Height"):
+            screen.find("spinbutton", f"{edge} at 1:1").fill("512")
+        confirm(screen)
+        screen.find("combobox", "Images").select_option("painter")
+        screen.button("Close").click()
+        screen.node("Cup").click()
+        screen.button("Generate · $0.02").click()
+        expect(screen.find("img", "Cup")).to_be_visible()
+        assert [(each["model"], each["size"]) for each in relay.requests] == [("painter", "512x512")]
+
+
+def test_a_workflow_is_imported_and_its_marks_are_corrected(screen, studio):
+    screen.button("Settings").click()
+    pick(screen, "ComfyUI")
+    import_workflow(screen, {"nodes": [], "links": []})
+    expect(screen.page.get_by_role("alert")).to_contain_text("not for its API")
+    import_workflow(screen, WORKFLOW)
+    expect(screen.find("combobox", "CLIPTextEncode #1 · text")).to_have_value("prompt")
+    with screen.page.expect_response("**/workflow"):
+        screen.find("combobox", "LoadImage #3 · image").select_option(label="Leave as it is")
+    screen.text("What it can do").click()
+    expect(screen.find("spinbutton", "Most references")).to_have_value("0")
+    confirm(screen)
+    [saved] = studio.ok("GET", "/connections")["connections"][0]["models"]
+    assert (saved["name"], saved["options"]["marks"]) == ("portrait", {"1.text": "prompt", "2.seed": "seed"})

@@ -1,5 +1,7 @@
 """A user's standing choices. None of them turns off the approval of proposals or costs."""
 
+from typing import Literal
+
 from pydantic import BaseModel, Field, field_validator
 from sqlalchemy import UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
@@ -7,11 +9,13 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.core.database import Db
 from greenlight.core.money import Money
 from greenlight.core.tables import Owned, Typed
+from greenlight.core.wording import Line
 
 
 class Preferences(BaseModel, extra="forbid"):
     confirm_small_edits: bool = Field(True, description="Ask before the agent moves or renames a node on request.")
     monthly_limits: list[Money] = Field([], max_length=20, description="At most one for each currency.")
+    default_models: dict[Literal["image", "video", "audio"], Line] = Field({}, description="Each is tried first.")
 
     @field_validator("monthly_limits")
     @classmethod

@@ -26,6 +26,7 @@ class Work(BaseModel):
 
 
 class NamedInput(BaseModel):
+    node_id: str = ""
     title: str
     role: Role
 
@@ -100,7 +101,7 @@ def _as_it_is(node: Node) -> dict[str, object]:
 
 
 def _inputs(node: Node) -> list[NamedInput]:
-    return [NamedInput(title=edge.source.name, role=edge.role) for edge in node.live_edges]
+    return [NamedInput(node_id=edge.source.id, title=edge.source.name, role=edge.role) for edge in node.live_edges]
 
 
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:

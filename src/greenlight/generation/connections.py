@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, SecretStr
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from greenlight.accounts import preferences
 from greenlight.accounts.endpoints import Endpoint, clean_key
 from greenlight.accounts.vault import vault
 from greenlight.core.database import Db
@@ -64,13 +65,15 @@ def listed(db: Db) -> list[Connection]:
 
 
 def connected(db: Db, *kinds: str) -> list[Connected]:
-    """Leaves out the models of a plugin that has been removed."""
-    return [
+    """The user's defaults first. Leaves out the models of a plugin that has been removed."""
+    found = [
         Connected(connection, model)
         for connection in listed(db)
         for model in connection.models
         if model.kind in kinds and connection.service in catalogue.services() and model.provider in (CHAT, *providers())
     ]
+    defaults = list(preferences.read(db).default_models.values()) if found[1:] else []
+    return sorted(found, key=lambda each: each.model.name not in defaults)
 
 
 def endpoint_for(db: Db, name: str, given: Credentials) -> Endpoint:

@@ -1,6 +1,6 @@
 import { QueryClient, useQuery } from "@tanstack/react-query";
 import { api, at, ok, Problem } from "./client";
-import type { MessageForm } from "./schema";
+import type { MessageForm, StudioView } from "./schema";
 
 // The server is usually on this computer, so the browser's idea of "offline" says nothing about it.
 export const queryClient = new QueryClient({
@@ -17,6 +17,11 @@ export const useGuides = () => useQuery({ queryKey: ["guides"], queryFn: () => o
 /** For what can change without an event: a quote expires, or Settings change a price. */
 export function refetch(...kinds: ("canvases" | "studio" | "guides" | "thread" | "offer" | "run" | "live")[]) {
   for (const kind of kinds) void queryClient.invalidateQueries({ queryKey: [kind] });
+}
+
+export function studioChanged(studio: StudioView) {
+  queryClient.setQueryData(["studio"], studio);
+  refetch("thread", "offer", "run");
 }
 
 export const saveCanvas = (canvas_id: string, name = "") =>

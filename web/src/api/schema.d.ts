@@ -2107,6 +2107,11 @@ export interface components {
         };
         /** NamedInput */
         NamedInput: {
+            /**
+             * Node Id
+             * @default
+             */
+            node_id?: string;
             /** Title */
             title: string;
             /**
@@ -2198,6 +2203,14 @@ export interface components {
              * @default []
              */
             monthly_limits?: components["schemas"]["Money-Input"][];
+            /**
+             * Default Models
+             * @description Each is tried first.
+             * @default {}
+             */
+            default_models?: {
+                [key: string]: string;
+            };
         };
         /** Preferences */
         "Preferences-Output": {
@@ -2213,6 +2226,14 @@ export interface components {
              * @default []
              */
             monthly_limits?: components["schemas"]["Money-Output"][];
+            /**
+             * Default Models
+             * @description Each is tried first.
+             * @default {}
+             */
+            default_models?: {
+                [key: string]: string;
+            };
         };
         /**
          * PreviewSize

@@ -103,7 +103,7 @@ export function rebase(operations: Operation[], saved: ById<NodeView>, newId: ()
     if (node) return [update(node, fields)];
     if (fields.deleted || !hasWords(operation)) return [];
     const { title, text, recipe } = fields;
-    const kind = recipe?.duration ? "video" : recipe ? "image" : "text";
+    const kind = recipe?.duration ? "video" : recipe?.voice ? "audio" : recipe ? "image" : "text";
     return [{ op: "create", node_id: newId(), kind, fields: { title, text, recipe } }];
   });
 }

@@ -19,6 +19,7 @@ export class Outbox {
   #work = Promise.resolve();
   #undoable: string[] = [];
   #redoable: string[] = [];
+  #steps = new Map<string, string>();
   // Each batch has its own key, so tabs never overwrite each other. Two tabs sending the same batch is harmless.
   readonly #prefix: string;
 
@@ -40,8 +41,10 @@ export class Outbox {
     };
   }
 
-  commit(operations: Operation[]) {
+  /** Batches that follow one another with the same `step` are undone as one. */
+  commit(operations: Operation[], step?: string) {
     if (operations.length) this.extend(newId(), operations);
+    if (step && this.#burst) this.#steps.set(this.#burst.batchId, step);
     this.flush();
   }
 
@@ -79,21 +82,21 @@ export class Outbox {
 
   undo() {
     this.#onceSaved(async () => {
-      const id = this.#undoable.at(-1);
-      if (!id) return;
-      await undoBatch(id);
-      this.#unlist(id);
-      this.#redoable.push(id);
+      for (const id of this.#lastStep(this.#undoable)) {
+        await undoBatch(id);
+        this.#unlist(id);
+        this.#redoable.push(id);
+      }
     });
   }
 
   redo() {
     this.#onceSaved(async () => {
-      const batch_id = this.#redoable.at(-1);
-      if (!batch_id) return;
-      await ok(api.POST("/api/batches/{batch_id}/redo", at({ batch_id })));
-      this.#redoable.pop();
-      this.#undoable.push(batch_id);
+      for (const batch_id of this.#lastStep(this.#redoable)) {
+        await ok(api.POST("/api/batches/{batch_id}/redo", at({ batch_id })));
+        this.#redoable.pop();
+        this.#undoable.push(batch_id);
+      }
     });
   }
 
@@ -134,6 +137,12 @@ export class Outbox {
   #onceSaved(step: () => Promise<void>) {
     this.flush();
     this.#work = this.#work.then(() => (this.#unsaved ? toast(getT().saving.cannotUndo) : step().catch(toastError)));
+  }
+
+  /** Its batches, the latest first. */
+  #lastStep(ids: string[]) {
+    const steps = ids.map((id) => this.#steps.get(id) ?? id);
+    return ids.slice(steps.findLastIndex((step) => step !== steps.at(-1)) + 1).reverse();
   }
 
   #list(id: string) {

@@ -59,5 +59,5 @@ export const selectedNodes = ({ selection, nodes }: BoardState) =>
 
 export function inspectedNode({ selection, nodes }: BoardState) {
   const [node, another] = [...selection].flatMap((id) => nodes[id] ?? []);
-  return (node?.kind === "image" || node?.kind === "video") && !another ? node : undefined;
+  return node && node.kind !== "text" && node.kind !== "group" && !another ? node : undefined;
 }

@@ -15,7 +15,7 @@ const FOR_SELECTION: Name[][] = [
 ];
 const FOR_EDGES: Name[][] = [["delete"]];
 const FOR_CANVAS: Name[][] = [
-  ["addText", "addImage", "addVideo", "addPoster", "upload"],
+  ["addText", "addImage", "addVideo", "addAudio", "addPoster", "upload"],
   ["paste", "selectAll", "tidy"],
   ["fit", "actualSize", "search", "shortcuts"],
 ];

@@ -25,6 +25,7 @@ export function Shortcuts() {
       "addText",
       "addImage",
       "addVideo",
+      "addAudio",
       "addPoster",
       "upload",
       "cut",

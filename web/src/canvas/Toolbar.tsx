@@ -1,4 +1,5 @@
 import {
+  AudioLines,
   Clapperboard,
   Image,
   Keyboard,
@@ -27,6 +28,7 @@ const ADDERS = [
   ["addText", Type],
   ["addImage", Image],
   ["addVideo", Clapperboard],
+  ["addAudio", AudioLines],
   ["addPoster", LayoutTemplate],
   ["upload", Upload],
 ] as const;
@@ -46,7 +48,7 @@ export function Toolbar({ commands }: Props) {
     >
       {ADDERS.map(([name, Icon]) => (
         <Button key={name} tone="quiet" title={t[name]} onClick={() => commands[name].run()}>
-          <Icon /> <span className="@max-3xl:sr-only">{t[name]}</span>
+          <Icon /> <span className="@max-[51rem]:sr-only">{t[name]}</span>
         </Button>
       ))}
       <span className="mx-1 h-5 border-l" />

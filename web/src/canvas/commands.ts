@@ -37,6 +37,7 @@ export const KEYS: Partial<Record<Name, string[]>> = {
   // Not plain letters: a hand that is used to Figma presses V without thinking.
   addImage: ["Shift I"],
   addVideo: ["Shift V"],
+  addAudio: ["Shift A"],
   addPoster: ["Shift P"],
   upload: ["Shift U"],
   zoomIn: ["+", "Mod +"],
@@ -114,6 +115,7 @@ export function commandsFor(board: Board, addFiles: (files: File[], at?: Point) 
     addText: adding(() => TEXT_NODE),
     addImage: adding(() => ({ kind: "image", aspect: 1 })),
     addVideo: adding(() => ({ kind: "video", aspect: 16 / 9 })),
+    addAudio: adding(() => ({ kind: "audio", aspect: 8 / 3 })),
     addPoster: adding((t) => ({
       kind: "image",
       aspect: 3 / 4,

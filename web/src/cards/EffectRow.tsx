@@ -7,7 +7,7 @@ import { optionsOf } from "../ui/fields";
 import { LongText } from "../ui/LongText";
 import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
-import { changesOf } from "./changes";
+import { type Change, changesOf } from "./changes";
 
 export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] }) {
   const t = useT();
@@ -21,7 +21,7 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
     optionsOf(t.recipe.words).every(([name]) => !layout[name] || brief.some(({ value }) => value === layout[name]));
   const facts = (
     <dl className="facts">
-      {changesOf(effect, t).map(({ label, value, was }) => (
+      {changesOf(effect, t).map(({ label, was, ...change }) => (
         <Fragment key={label}>
           <dt>{label}</dt>
           <dd>
@@ -32,10 +32,10 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
             )}
             {was ? (
               <ins>
-                <LongText text={value || t.cards.none} />
+                <Value {...change} />
               </ins>
             ) : (
-              <LongText text={value} />
+              <Value {...change} />
             )}
           </dd>
         </Fragment>
@@ -78,4 +78,14 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
       )}
     </li>
   );
+}
+
+function Value({ value, inputs }: Pick<Change, "value" | "inputs">) {
+  const t = useT();
+  if (!inputs?.length) return <LongText text={value || t.cards.none} />;
+  return inputs.map(({ node_id = "", title, role }) => (
+    <span key={node_id + title} className="block">
+      <NodeName id={node_id}>{title}</NodeName> · {t.recipe.roles[role]}
+    </span>
+  ));
 }

@@ -2,34 +2,35 @@ import type { Effect, Fields } from "../api/schema";
 import type { Dictionary } from "../i18n";
 import { optionsOf } from "../ui/fields";
 
-export type Change = { label: string; value: string; was: string };
+export type Change = { label: string; value: string; was: string; inputs?: Effect["inputs"] };
 
 /** Every value that a person can read, by its label. */
-function readable({ title, text, recipe, frame }: Fields, t: Dictionary) {
-  const { layout, prompt, ratio, quality, model, duration } = recipe ?? {};
+function readable({ title, text, recipe, frame }: Fields, kind: Effect["kind"], t: Dictionary) {
+  const { layout, prompt, ratio, quality, model, duration, voice } = recipe ?? {};
   return new Map<string, string | null | undefined>([
     [t.cards.fields.title, title],
     [t.cards.fields.text, text],
-    [t.recipe.prompt, prompt],
+    [kind === "audio" ? t.recipe.speech : t.recipe.prompt, prompt],
     ...optionsOf(t.recipe.words).map(([name, label]) => [label, layout?.[name]] as const),
     [t.recipe.composition, layout && t.recipe.compositions[layout.composition]],
     [t.recipe.ratio, ratio],
     [t.recipe.duration, duration ? t.seconds(duration) : null],
     [t.recipe.quality, quality && t.recipe.qualities[quality]],
     [t.recipe.model, model],
+    [t.recipe.voice, voice],
     [t.cards.fields.frame, frame && `x ${Math.round(frame.x)}, y ${Math.round(frame.y)}`],
   ]);
 }
 
 /** What an effect writes, beside what was there. */
 export function changesOf(effect: Effect, t: Dictionary): Change[] {
-  const { action, before, after, inputs } = effect;
+  const { action, kind, before, after, inputs } = effect;
   if (action === "delete") return [];
   // How a new node is made is said once, in its heading.
   const recipe = { ...after.recipe, ...(effect.model && { model: null, duration: null, ratio: null }) };
   const written = action === "create" ? { text: after.text, recipe } : after;
-  const old = readable(before, t);
-  const changes = [...readable(written, t)].map(([label, value]) => ({
+  const old = readable(before, kind, t);
+  const changes: Change[] = [...readable(written, kind, t)].map(([label, value]) => ({
     label,
     value: value ?? "",
     was: old.get(label) ?? "",
@@ -43,6 +44,7 @@ export function changesOf(effect: Effect, t: Dictionary): Change[] {
     changes.push({
       label: t.recipe.inputs,
       value: listed(inputs),
+      inputs,
       was: after.inputs ? listed(effect.inputs_before) : "",
     });
   return changes.filter(({ value, was }) => value !== was);

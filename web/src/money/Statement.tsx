@@ -68,12 +68,13 @@ function Table() {
   if (!statement.data.lines.length) return <Notice {...t.statement.empty} />;
   const columns = optionsOf(t.statement.amounts);
   const row = ({ name, detail, amounts }: Row, index?: number) => (
-    <tr key={index} className="border-t align-top *:py-2.5">
-      <th scope="row" className="text-left [font-weight:inherit]">
+    <tr key={index} className="grid-cols-3 gap-x-3 gap-y-1.5 border-t align-top max-md:grid max-md:py-2.5 md:*:py-2.5">
+      <th scope="row" className="col-span-full text-left [font-weight:inherit]">
         {name} <span className="caption block whitespace-pre-line">{detail}</span>
       </th>
-      {columns.map(([column]) => (
-        <td key={column} className="pl-4 text-right whitespace-pre tabular-nums">
+      {columns.map(([column, label]) => (
+        <td key={column} className="whitespace-pre-line tabular-nums md:pl-4 md:text-right md:whitespace-pre">
+          <span className="caption block font-normal md:hidden">{label}</span>
           {[amounts[column] ?? []]
             .flat()
             .map((amount) => amount.text)
@@ -93,8 +94,8 @@ function Table() {
           onChange={setGrouping}
         />
       </div>
-      <table className="w-full min-w-3xl">
-        <thead>
+      <table className="w-full">
+        <thead className="max-md:hidden">
           <tr className="caption">
             <td />
             {columns.map(([column, label]) => (

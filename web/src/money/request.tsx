@@ -4,13 +4,14 @@ import { Thumbnail, ZoomableThumbnail } from "../ui/pictures";
 
 const NO_BREAK = "\u00a0";
 
-export const specsOf = ({ kind, model, ratio, size, quality, duration, price }: RequestView, t: Dictionary) =>
+export const specsOf = ({ kind, model, ratio, size, quality, duration, voice, price }: RequestView, t: Dictionary) =>
   [
     price ? model : t.recipe.byLayout,
     // A clip's size is only approximate.
-    kind === "video" ? ratio : size.join("×"),
+    kind === "image" ? size.join("×") : ratio,
+    voice,
     duration && t.seconds(duration),
-    quality && t.cost.quality(t.recipe.qualities[quality]),
+    kind !== "audio" && quality && t.cost.quality(t.recipe.qualities[quality]),
   ]
     .flatMap((part) => (part ? part.replaceAll(" ", NO_BREAK) : []))
     .join(" · ");

@@ -1,4 +1,4 @@
-import type { ComponentProps } from "react";
+import { type ComponentProps, useState } from "react";
 import { useStudio } from "../api/queries";
 import type { Abilities } from "../api/schema";
 import { useT } from "../i18n";
@@ -11,17 +11,23 @@ const GRID = "grid grid-cols-2 items-end gap-2.5 md:grid-cols-3";
 type Props = { model: Abilities; usual: Abilities; onChange: (changes: Partial<Abilities>) => void };
 type NumberProps = Omit<ComponentProps<typeof TextField>, "onChange"> & { onChange: (value: number) => void };
 
-/** Holds its own text, so that it can be empty on the way to another number. */
-const NumberField = ({ value, onChange, ...field }: NumberProps) => (
-  <TextField
-    type="number"
-    required
-    min={0}
-    defaultValue={value}
-    onChange={({ target }) => target.value && onChange(target.valueAsNumber)}
-    {...field}
-  />
-);
+/** Keeps its own text while it is typed in, so that it can be empty on the way to another number. */
+function NumberField({ value, onChange, ...field }: NumberProps) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <TextField
+      type="number"
+      min={0}
+      value={typed ?? value}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        if (target.value) onChange(target.valueAsNumber);
+      }}
+      onBlur={() => setTyped(undefined)}
+      {...field}
+    />
+  );
+}
 
 export function AbilityFields(props: Props) {
   const { model, onChange } = props;

@@ -7,15 +7,21 @@ import { AbilityFields } from "./AbilityFields";
 import { type Model, templateOf } from "./catalogue";
 import { PriceFields } from "./PriceFields";
 import { priceOf, today } from "./prices";
+import { isWorkflow, WorkflowMarks } from "./Workflow";
 
 export type Draft = { model: Model; isOn: boolean; isOpen?: boolean };
 
-type Props = { draft: Draft; service: ServiceView; units: CatalogueView["units"]; onChange: (draft: Draft) => void };
+type Props = {
+  draft: Draft;
+  service: ServiceView;
+  units: CatalogueView["units"];
+  onChange: (change: (draft: Draft) => Draft) => void;
+};
 
 export function ModelRow({ draft, service, units, onChange }: Props) {
   const t = useT();
   const { model, isOn, isOpen } = draft;
-  const edit = (changes: Partial<Model>) => onChange({ ...draft, model: { ...model, ...changes } });
+  const edit = (changes: Partial<Model>) => onChange((now) => ({ ...now, model: { ...now.model, ...changes } }));
   const template = templateOf(service, model);
   const listed = service.models.find(({ name }) => name === model.name);
   const price = priceOf(model, units, t);
@@ -30,11 +36,11 @@ export function ModelRow({ draft, service, units, onChange }: Props) {
               type="checkbox"
               className="mt-1 shrink-0 accent-ink"
               checked={isOn}
-              onChange={() => onChange({ ...draft, isOn: !isOn, isOpen: false })}
+              onChange={() => onChange((now) => ({ ...now, isOn: !isOn, isOpen: false }))}
             />
             {model.name}
           </label>
-          <div className="space-y-0.5 pl-5.25 text-xs">
+          <div className="space-y-0.5 pl-5.25 text-xs break-keep">
             <p className={isOn ? "" : "text-muted"}>
               {price || (model.kind === "chat" ? t.services.tokensOnly : t.services.needsPrice)}
             </p>
@@ -58,12 +64,13 @@ export function ModelRow({ draft, service, units, onChange }: Props) {
             icon={isOpen ? ChevronUp : Pencil}
             label={t.services.edit(model.name)}
             aria-expanded={Boolean(isOpen)}
-            onClick={() => onChange({ ...draft, isOpen: !isOpen })}
+            onClick={() => onChange((now) => ({ ...now, isOpen: !isOpen }))}
           />
         )}
       </div>
       {isOpen && template && (
         <div className="space-y-3 pt-3 pr-1.5 pb-1.5 md:pl-5.25">
+          {isWorkflow(model) && <WorkflowMarks model={model} onChange={edit} />}
           <PriceFields
             {...{ model, units }}
             counted={template.units}

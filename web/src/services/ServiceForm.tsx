@@ -10,8 +10,12 @@ import { Access } from "./Access";
 import { AddModel } from "./AddModel";
 import { asCatalogue, catalogueChanged, kindsOf, type Model } from "./catalogue";
 import { type Draft, ModelRow } from "./ModelRow";
+import { ImportWorkflow, isWorkflow } from "./Workflow";
 
 type Props = { name: string; service: ServiceView; catalogue: CatalogueView; onLeave: (outcome?: string) => void };
+
+/** The list and the form take turns in one scrolling panel. */
+export const fromTheTop = (element: HTMLElement | null) => void element?.parentElement?.scrollTo(0, 0);
 
 /** The saved models, then the rest of those that we list. A new connection starts with all that are not taken. */
 function draftsFor({ name, service, catalogue: { connections } }: Props): Draft[] {
@@ -54,10 +58,21 @@ export function ServiceForm(props: Props) {
       onLeave(t.services.outcomes[how](title));
     },
   });
-  const without = ({ name }: Model) => drafts.filter(({ model }) => model.name !== name);
+  const takesWorkflows = service.templates.some(isWorkflow);
+  const add = (model: Model) =>
+    setDrafts((all) => [
+      ...all.filter((each) => each.model.name !== model.name),
+      { model, isOn: true, isOpen: model.kind !== "chat" },
+    ]);
+  const hint = takesWorkflows
+    ? t.services.workflowHint
+    : service.models.length
+      ? t.services.unverified
+      : t.services.unlisted;
 
   return (
     <form
+      ref={fromTheTop}
       aria-label={title}
       className="flex min-h-full flex-col gap-5 pb-0!"
       spellCheck={false}
@@ -84,7 +99,7 @@ export function ServiceForm(props: Props) {
       <section className="space-y-3 border-t pt-4">
         <header>
           <h4 className="font-semibold">{t.services.models}</h4>
-          <p className="mt-1 text-muted">{service.models.length ? t.services.unverified : t.services.unlisted}</p>
+          <p className="mt-1 text-muted">{hint}</p>
         </header>
         {kindsOf(drafts.map(({ model }) => model)).map((kind) => (
           <div key={kind}>
@@ -97,18 +112,26 @@ export function ServiceForm(props: Props) {
                     key={draft.model.name}
                     {...{ draft, service }}
                     units={catalogue.units}
-                    onChange={(changed) => setDrafts(drafts.map((each) => (each === draft ? changed : each)))}
+                    onChange={(change) =>
+                      setDrafts((all) =>
+                        all.map((each) => (each.model.name === draft.model.name ? change(each) : each)),
+                      )
+                    }
                   />
                 ))}
             </ul>
           </div>
         ))}
-        <AddModel
-          service={service}
-          offered={test.data?.offered ?? []}
-          present={drafts.map(({ model }) => model.name)}
-          onAdd={(model) => setDrafts([...without(model), { model, isOn: true, isOpen: model.kind !== "chat" }])}
-        />
+        {takesWorkflows ? (
+          <ImportWorkflow onAdd={add} />
+        ) : (
+          <AddModel
+            service={service}
+            offered={test.data?.offered ?? []}
+            present={drafts.map(({ model }) => model.name)}
+            onAdd={add}
+          />
+        )}
       </section>
       <footer className="sticky bottom-0 -mx-5 mt-auto space-y-2 border-t bg-raised px-5 py-3">
         <ErrorText error={change.error} />

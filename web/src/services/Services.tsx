@@ -5,16 +5,21 @@ import type { CatalogueView, ServiceView } from "../api/schema";
 import { useT } from "../i18n";
 import { Badge, Pending } from "../ui/feedback";
 import { hostOf, type Kind, kindsOf, useCatalogue } from "./catalogue";
-import { ServiceForm } from "./ServiceForm";
+import { Defaults } from "./Defaults";
+import { fromTheTop, ServiceForm } from "./ServiceForm";
 
 type Opened = { name: string; service: ServiceView };
 
-const focus = (element: HTMLElement | null) => element?.focus();
+function focus(element: HTMLElement | null) {
+  element?.focus();
+  fromTheTop(element);
+}
 
 /** What is connected and what could be, or the form of the one that was picked. */
 export function Services() {
   const t = useT();
   const query = useCatalogue();
+  const studio = useStudio();
   const [opened, setOpened] = useState<Opened>();
   const [outcome, setOutcome] = useState<string>();
   if (!query.data) return <Pending query={query} />;
@@ -32,6 +37,7 @@ export function Services() {
         </p>
       )}
       <Connected catalogue={query.data} onOpen={setOpened} />
+      {studio && <Defaults studio={studio} />}
       <section aria-label={t.services.connectOne}>
         <h3 className="text-base font-semibold">{t.services.connectOne}</h3>
         <p className="mt-1 text-muted">{t.services.hint}</p>
@@ -70,8 +76,8 @@ function Connected({ catalogue: { connections, services }, onOpen }: Props) {
                 onClick={() => onOpen({ name: id, service })}
               >
                 <span className="min-w-0 flex-1">
-                  <span className="font-medium">{t.say(service.title)}</span>{" "}
-                  <span className="caption ml-1">{hostOf(base_url)}</span>
+                  <span className="mr-1 font-medium">{t.say(service.title)}</span>{" "}
+                  <span className="caption">{hostOf(base_url)}</span>
                   <span className="caption block truncate">{t.list(models.map(({ name }) => name))}</span>
                 </span>
                 <ChevronRight className="text-muted" />

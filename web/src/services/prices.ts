@@ -21,5 +21,6 @@ export function priceOf({ tariff }: Model, units: CatalogueView["units"], t: Dic
       return rate === undefined ? [] : t.services.rate(format.format(Number(rate)), per);
     }),
   );
-  return said.join(" · ");
+  // A line breaks between rates, and not inside one.
+  return said.map((rate) => rate.replaceAll(" ", "\u00a0")).join(" · ");
 }

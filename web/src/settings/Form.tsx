@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { queryClient, refetch } from "../api/queries";
+import { studioChanged } from "../api/queries";
 import type { StudioView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
@@ -54,10 +54,7 @@ export function Form({ title, hint, save, children }: Props) {
   const t = useT();
   const change = useMutation({
     mutationFn: save,
-    onSuccess(studio) {
-      queryClient.setQueryData(["studio"], studio);
-      refetch("thread", "offer", "run");
-    },
+    onSuccess: studioChanged,
   });
   return (
     <form

@@ -50,7 +50,7 @@ export function SettingsDialog() {
               value={section}
               forceMount
               hidden={section !== settings.section}
-              className="min-w-0 flex-1 divide-y overflow-y-auto -outline-offset-2 *:p-5"
+              className="min-w-0 flex-1 scroll-pb-20 overflow-y-auto -outline-offset-2 *:p-5"
             >
               {contents[section] ?? <p className="text-muted">{loading}</p>}
             </Tabs.Content>

@@ -20,7 +20,11 @@ export function SpendingForm({ studio: { preferences, allowances } }: { studio: 
       micros: microsIn(data, id),
       currency: currencyIn(data, `${id}:currency`),
     }));
-    return ok(api.PUT("/api/preferences", { body: { monthly_limits, confirm_small_edits: data.has("confirm") } }));
+    return ok(
+      api.PUT("/api/preferences", {
+        body: { ...preferences, monthly_limits, confirm_small_edits: data.has("confirm") },
+      }),
+    );
   }
   return (
     <Form title={t.settings.sections.spending} hint={t.settings.limitHint} save={save}>

@@ -2,8 +2,8 @@ import { AudioLines, Clapperboard, Download, FileText, Group, Image, Play } from
 import { Dialog } from "radix-ui";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { originalUrl, type PreviewSize, previewUrl } from "../api/assets";
-import type { NodeView } from "../api/schema";
-import { useT } from "../i18n";
+import type { AssetView, NodeView } from "../api/schema";
+import { type Dictionary, useT } from "../i18n";
 import { buttonClass } from "./Button";
 import { Modal } from "./Modal";
 
@@ -11,6 +11,14 @@ type Look = { kind?: NodeView["kind"]; className?: string; size?: PreviewSize };
 type Shown = Look & { assetId: string; name: string };
 
 const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard, audio: AudioLines };
+
+export const plays = (kind?: NodeView["kind"]) => kind === "video" || kind === "audio";
+
+/** A sound's width and height are only those of its waveform. */
+export const measuresOf = ({ kind, width, height, seconds }: AssetView, t: Dictionary) =>
+  [kind !== "audio" && `${width} × ${height}`, seconds && t.seconds(Math.round(seconds) || 1)]
+    .filter(Boolean)
+    .join(" · ");
 
 export function Thumbnail({
   assetId,
@@ -29,14 +37,14 @@ export function Thumbnail({
       ) : (
         <Icon className="max-h-3/5" />
       )}
-      {hasPicture && kind === "video" && (
+      {hasPicture && plays(kind) && (
         <Play className="absolute size-5 max-h-3/4 max-w-3/4 rounded-full bg-scrim fill-current p-1 text-on-scrim" />
       )}
     </span>
   );
 }
 
-/** Loads only its poster until it is played. */
+/** A clip, or a sound over its waveform. It loads only that picture until it is played, and silences any other. */
 export function Clip({ assetId, name, ...video }: { assetId: string; name: string } & ComponentProps<"video">) {
   return (
     <video
@@ -44,6 +52,9 @@ export function Clip({ assetId, name, ...video }: { assetId: string; name: strin
       poster={previewUrl(assetId)}
       preload="none"
       playsInline
+      onPlay={({ currentTarget }) => {
+        for (const other of document.querySelectorAll("video")) if (other !== currentTarget) other.pause();
+      }}
       aria-label={name}
       {...video}
     />
@@ -92,7 +103,7 @@ export function Lightbox({ assetId, name, kind, children }: Shown & { children: 
     <Dialog.Root>
       <Dialog.Trigger asChild>{children}</Dialog.Trigger>
       <Modal title={name} actions={<DownloadLink assetId={assetId} />} className="min-w-80">
-        {kind === "video" ? (
+        {plays(kind) ? (
           <Clip {...{ assetId, name }} controls autoPlay className="max-h-[calc(100dvh-7rem)] w-5xl bg-scrim" />
         ) : (
           <FullPicture {...{ assetId, name }} />

@@ -65,6 +65,7 @@ export function listen(
     const focused = (event.target as HTMLElement).dataset?.id;
     const { selection } = store.getState();
     const arrow = ARROWS[chord.replace("Shift ", "")];
+    if (arrow && isWithin(event, "video[controls]")) return;
     if (event.key === "Enter" && focused && !selection.has(focused)) {
       select(board, event.shiftKey ? [...selection, focused] : [focused]);
     } else if (arrow) nudge(arrow, event.shiftKey ? 10 : 1);

@@ -171,7 +171,7 @@ export function point(board: Board, surface: HTMLElement, signal: AbortSignal) {
 
   function onKeyDown(event: KeyboardEvent) {
     const isPressingAButton = isWithin(event, CONTROLS) && !view.getState().pointer;
-    if (event.key !== " " || !isForCanvas(event) || isPressingAButton) return;
+    if (event.key !== " " || !isForCanvas(event) || isPressingAButton || isWithin(event, "video[controls]")) return;
     event.preventDefault();
     holdSpace(true);
   }

@@ -5,7 +5,7 @@ import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
 import { Button, IconButton } from "../../ui/Button";
 import { Modal } from "../../ui/Modal";
-import { Clip, DownloadLink, Lightbox } from "../../ui/pictures";
+import { Clip, DownloadLink, Lightbox, measuresOf, plays } from "../../ui/pictures";
 import { nameOf } from "../nodes/naming";
 
 /** A node's takes side by side, to choose between. */
@@ -25,7 +25,7 @@ export function Compare({ node, onChoose }: { node: NodeView; onChoose: (takeId:
             const look = "max-h-[calc(100dvh-13rem)] w-full rounded-lg bg-wash object-contain";
             return (
               <li key={id} aria-label={name} className="flex flex-col justify-end gap-2.5">
-                {asset.kind === "video" ? (
+                {plays(asset.kind) ? (
                   <Clip assetId={asset.id} name={name} controls className={look} />
                 ) : (
                   <Lightbox assetId={asset.id} name={name}>
@@ -36,9 +36,7 @@ export function Compare({ node, onChoose }: { node: NodeView; onChoose: (takeId:
                 )}
                 <div className="flex items-center gap-2">
                   <h3 className="font-medium">{name}</h3>
-                  <span className="caption mr-auto">
-                    {asset.width} × {asset.height}
-                  </span>
+                  <span className="caption mr-auto">{measuresOf(asset, t)}</span>
                   <DownloadLink assetId={asset.id} />
                   <Button tone={isChosen ? "solid" : "plain"} aria-pressed={isChosen} onClick={() => onChoose(id)}>
                     {isChosen && <Check />} {isChosen ? t.takes.inUse : t.takes.use}

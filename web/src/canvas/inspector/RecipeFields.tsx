@@ -12,7 +12,7 @@ export function RecipeFields({ node }: { node: NodeView }) {
   const t = useT();
   const { outbox } = useBoard();
   const { recipe } = node;
-  const kind = node.kind === "video" ? "video" : "image";
+  const kind = node.kind === "video" || node.kind === "audio" ? node.kind : "image";
   const edit = (changes: Recipe) => outbox.type(update(node, { recipe: { ...recipe, ...changes } }));
 
   // A recipe is a prompt or a layout. The other is held here, so that a look at it loses no words.
@@ -40,7 +40,7 @@ export function RecipeFields({ node }: { node: NodeView }) {
         <PosterFields layout={recipe.layout} onChange={(layout) => edit({ layout })} />
       ) : (
         <TextArea
-          label={t.recipe.prompt}
+          label={kind === "audio" ? t.recipe.speech : t.recipe.prompt}
           placeholder={t.recipe.promptHints[kind]}
           rows={5}
           maxLength={LIMITS.prompt}

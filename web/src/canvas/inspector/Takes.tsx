@@ -4,7 +4,7 @@ import { update } from "../../board/batches";
 import { useBoard } from "../../board/context";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
-import { DownloadLink, Lightbox, Thumbnail } from "../../ui/pictures";
+import { DownloadLink, Lightbox, measuresOf, Thumbnail } from "../../ui/pictures";
 import { nameOf, pictureOf } from "../nodes/naming";
 import { Compare } from "./Compare";
 
@@ -19,10 +19,7 @@ export function Takes({ node }: { node: NodeView }) {
     <section>
       <div className="-mt-1.5 -mr-2 flex items-center">
         <h3 className="shrink-0 font-medium">{t.recipe.takes}</h3>
-        <span className="caption mr-auto ml-2 truncate">
-          {picture.width} × {picture.height}
-          {picture.seconds && ` · ${t.seconds(Math.round(picture.seconds))}`}
-        </span>
+        <span className="caption mr-auto ml-2 truncate">{measuresOf(picture, t)}</span>
         {node.takes.length > 1 && <Compare node={node} onChoose={choose} />}
         <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
           <IconButton icon={Expand} label={t.viewLarge(name)} />

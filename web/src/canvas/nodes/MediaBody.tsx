@@ -1,10 +1,10 @@
-import { CircleAlert, CircleHelp, Clock, Download, History, ImagePlus, Play, Sparkles } from "lucide-react";
-import { useRef, useState } from "react";
+import { AudioLines, CircleAlert, CircleHelp, Clock, Download, History, ImagePlus, Play, Sparkles } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
 import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
 import { Elapsed } from "../../jobs/Elapsed";
 import { Spinner } from "../../ui/feedback";
-import { Clip } from "../../ui/pictures";
+import { Clip, plays } from "../../ui/pictures";
 import { nameOf, pictureOf } from "./naming";
 import { Picture, sizedUrl } from "./Picture";
 
@@ -24,6 +24,7 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
   const picture = pictureOf(node);
   const { state, job, recipe } = node;
   const look = state !== "done" && LOOKS[state];
+  const Icon = look && (state === "unconfigured" && node.kind === "audio" ? AudioLines : look.Icon);
   const problem = job?.state !== "cancelled" && job?.problem;
   const needsYou = job?.controls.includes("check");
   // Only the reason for a failure is worth covering a picture with.
@@ -35,17 +36,17 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
     : `inset-0 items-center justify-center-safe p-[1em] text-center ${look ? look.tint : ""}`;
   return (
     <>
-      {picture?.kind === "video" && (
+      {picture && plays(picture.kind) && (
         <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
       {picture?.kind === "image" && (
         <Picture key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
       {isAtWork && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
-      {look && (
+      {look && Icon && (
         <div className={`absolute flex flex-col gap-[0.5em] text-(length:--label-size) leading-normal ${place}`}>
           <p className={`flex items-center gap-[0.4em] font-medium ${heading} ${look.colour}`}>
-            <look.Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
+            <Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
             {isAtWork && job && <Elapsed job={job} />}
           </p>
           {detail && <p className="line-clamp-3 shrink-0 text-balance text-muted">{detail}</p>}
@@ -56,11 +57,15 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
   );
 }
 
-/** A clip drags like a picture until it plays. From then on, the pointer belongs to its controls. */
+/** A clip or a sound drags like a picture until it plays. From then on, the pointer and keys belong to its controls. */
 function Player({ pixels, ...clip }: { assetId: string; name: string; pixels: number }) {
   const t = useT();
   const video = useRef<HTMLVideoElement>(null);
   const [started, setStarted] = useState(false);
+  // The play button had the focus, and is gone.
+  useEffect(() => {
+    if (started) video.current?.focus({ preventScroll: true });
+  }, [started]);
   return (
     <>
       <Picture assetId={clip.assetId} name="" pixels={pixels} />
@@ -71,6 +76,8 @@ function Player({ pixels, ...clip }: { assetId: string; name: string; pixels: nu
         poster={sizedUrl(clip.assetId, pixels)}
         className="absolute inset-0 size-full object-cover"
         onEnded={() => setStarted(false)}
+        onPause={() => [...document.querySelectorAll("video")].some((each) => !each.paused) && setStarted(false)}
+        onBlur={({ currentTarget }) => currentTarget.paused && setStarted(false)}
       />
       {!started && (
         <button

@@ -1,5 +1,6 @@
 import type { Frame, NodeView } from "../../api/schema";
 import type { Dictionary } from "../../i18n";
+import { plays } from "../../ui/pictures";
 import { clamp, middle } from "../geometry";
 import { nameOf, pictureOf } from "../nodes/naming";
 import { LEGIBLE, labelSize } from "../scene";
@@ -108,5 +109,5 @@ export function paintFace(brush: Brush, node: NodeView, box: Frame) {
     }
   }
   if (node.kind === "text") paintText(brush, node, box);
-  else if (node.state !== "done" || picture?.kind === "video") paintState(brush, node, box, Boolean(picture));
+  else if (node.state !== "done" || plays(picture?.kind)) paintState(brush, node, box, Boolean(picture));
 }
