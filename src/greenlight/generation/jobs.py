@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Literal
 
 from sqlalchemy import select
@@ -59,7 +60,10 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
         # Without a readable key it goes on asking, and so becomes overdue, where a person can end it.
         with suppress(Problem):
             endpoint = _endpoint(db, job)
-        return Errand(job.state, Call(job.id, request, endpoint, job.sent_at or job.created_at), job)
+        sent_at = job.sent_at or job.created_at
+        others = select(Job.remote_id).where(Job.id != job.id, Job.sent_at > sent_at - timedelta(hours=1))
+        taken = db.all(others) if job.state == "unknown" else []
+        return Errand(job.state, Call(job.id, request, endpoint, sent_at, taken), job)
     if job.item.quote.paused and job.state == "queued":
         return None
     try:

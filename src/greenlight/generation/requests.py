@@ -40,5 +40,9 @@ class Request(BaseModel):
     tariff: Tariff | None = None
 
     @property
+    def has_frames(self) -> bool:
+        return any(each.role == "first_frame" for each in self.references)
+
+    @property
     def is_estimate(self) -> bool:
         return self.tariff is not None and not self.tariff.is_exact

@@ -105,8 +105,11 @@ class _Readers:
         return [name for _, name in first] + [name for reader, _ in first for _, name in self._of[reader]]
 
     def is_negative(self, node_id: str) -> bool:
-        nearest = next((name for name in self.near(node_id) if re.search("positive|negative", name)), "")
-        return "negative" in nearest and not any("positive" in name for _, name in self._of[node_id])
+        # Some workflows make their negative by zeroing the prompt, so the nearest use decides, and a tie is positive.
+        for names in ([name for _, name in self._of[node_id]], self.near(node_id)):
+            if uses := re.findall("positive|negative", " ".join(names)):
+                return "positive" not in uses
+        return False
 
 
 def _guess(flow: Workflow, readers: _Readers, is_video: bool) -> dict[str, Mark]:

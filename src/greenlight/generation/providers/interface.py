@@ -1,20 +1,28 @@
 """What a provider does, and the ways in which asking it can end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from importlib.metadata import entry_points
 
+from pydantic import BaseModel, ValidationError
+
 from greenlight.accounts.endpoints import Endpoint
+from greenlight.core.errors import Problem
 from greenlight.core.wording import Words
 from greenlight.generation.models import Abilities, Model
 from greenlight.generation.pricing import Usage
 from greenlight.generation.requests import Request
+from greenlight.media.posters.layout import Ratio
 
 # The longest edge of a reference as it is sent.
 REFERENCE_PIXELS = 2048
+# A little under the real figure for English and about right for Chinese, so estimates err upwards.
+BYTES_A_TOKEN = 3
+# How far a provider's clock may be from ours, when a look-up goes by time.
+CLOCK_SLACK_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,8 @@ class Call:
     request: Request
     endpoint: Endpoint
     sent_at: datetime
+    # For a look-up: the remote ids of other jobs, which cannot be this one.
+    taken: Collection[str | None] = ()
 
 
 @dataclass(frozen=True)
@@ -64,11 +74,16 @@ class Unknown(Setback):
     """It may have been made and charged."""
 
 
+class Options(BaseModel, extra="forbid", strict=True):
+    """What a provider reads from `Model.options`."""
+
+
 class Provider(ABC):
     """One shape of API."""
 
     # What a model of this shape can usually do, for each kind that it makes. A built-in renderer has no models.
     usual: Sequence[Abilities] = ()
+    options: type[Options] | None = None
     # Any units of `pricing.UNITS` that it counts in tokens.
     token_units: Sequence[str] = ()
     concurrency = 4
@@ -80,8 +95,14 @@ class Provider(ABC):
     def can_look_up(self) -> bool:
         return type(self).look_up is not Provider.look_up
 
-    def check(self, model: Model) -> None:  # noqa: B027
+    def check(self, model: Model) -> None:
         """Raises a `Problem` if a model that is being saved has options that cannot work."""
+        try:
+            if self.options:
+                self.options.model_validate(model.options)
+        except ValidationError as error:
+            name = error.errors()[0]["loc"][0]
+            raise Problem(f"{model.name} has a wrong option: {name}.", f"{model.name} 的选项 {name} 有误。") from None
 
     def expected_usage(self, request: Request) -> Usage:
         sent = {"reference": len(request.references), "character": len(request.prompt)}
@@ -102,6 +123,13 @@ class Provider(ABC):
     async def cancel(self, call: Call, remote_id: str) -> bool:
         """True only if the provider has stopped and will not charge."""
         return False
+
+
+def every_ratio(*upright: tuple[int, int]) -> dict[Ratio, tuple[int, int]]:
+    """Sizes for all our ratios, from those for 1:1, 3:4, 4:5, 9:16 and 2:3."""
+    ratios: tuple[Ratio, ...] = ("1:1", "3:4", "4:5", "9:16", "2:3")
+    sizes = dict(zip(ratios, upright, strict=True))
+    return sizes | {"16:9": sizes["9:16"][::-1], "4:3": sizes["3:4"][::-1], "3:2": sizes["2:3"][::-1]}
 
 
 @cache

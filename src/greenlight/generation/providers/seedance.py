@@ -1,41 +1,35 @@
 """Seedance video on Volcengine Ark."""
 
-import asyncio
-import base64
 import zlib
-from urllib.parse import quote
 
-from pydantic import AliasPath, BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from greenlight.generation.models import Abilities, Seconds
 from greenlight.generation.pricing import Usage
 from greenlight.generation.providers import sending
-from greenlight.generation.providers.interface import (
-    REFERENCE_PIXELS,
-    Accepted,
-    Call,
-    Made,
-    Provider,
-    Refused,
-    Unknown,
-)
+from greenlight.generation.providers.interface import CLOCK_SLACK_SECONDS, Accepted, Call, Made, Options, Provider
+from greenlight.generation.providers.pictures import Limits
 from greenlight.generation.requests import Request
-from greenlight.media import images
 
 TASKS = "/contents/generations/tasks"
 RESOLUTIONS = {"low": "480p", "medium": "720p", "high": "1080p"}
 FRAMES_A_SECOND, PIXELS_A_TOKEN = 24, 1024
-CLOCK_SLACK_SECONDS = 300
+LIMITS = Limits(shortest_edge=300, ratio=2.4)
 
 
-class _Task(BaseModel):
+class _Options(Options):
+    sound: bool = True
+    # From 2.5 on, a job with a first frame is refused unless it takes its ratio from that frame.
+    adaptive_frames: bool = False
+
+
+class _Task(sending.Complaint):
     id: str = Field(min_length=1)
     status: str | None = None
     created_at: int | None = None
     execution_expires_after: int | None = None
-    url: str | None = Field(None, validation_alias=AliasPath("content", "video_url"))
-    tokens: int | None = Field(None, validation_alias=AliasPath("usage", "completion_tokens"))
-    error: str | None = Field(None, validation_alias=AliasPath("error", "message"))
+    url: str | None = sending.at("content.video_url")
+    tokens: int | None = sending.at("usage.completion_tokens")
 
 
 class _Tasks(BaseModel):
@@ -54,6 +48,7 @@ class Seedance(Provider):
             max_references=9,
         ),
     )
+    options = _Options
     token_units = ("token",)
     concurrency = 3
 
@@ -62,58 +57,46 @@ class Seedance(Provider):
         return super().expected_usage(request) | {"token": pixels // PIXELS_A_TOKEN}
 
     async def submit(self, call: Call, references: list[bytes]) -> Accepted:
-        request = call.request
-        content: list[object] = [{"type": "text", "text": request.prompt}]
-        for reference, data in zip(request.references, references, strict=True):
-            picture = await asyncio.to_thread(images.rendition, data, REFERENCE_PIXELS, "JPEG")
-            url = f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}"
-            role = reference.role if reference.role.endswith("_frame") else "reference_image"
-            content.append({"type": "image_url", "image_url": {"url": url}, "role": role})
+        request, options = call.request, _Options.model_validate(call.request.options)
+        pictures = await LIMITS.fit(request, references)
+        content = [{"type": "image_url", "image_url": {"url": each.url}, "role": each.role} for each in pictures]
         body = {
             "model": request.model,
-            "content": content,
-            "ratio": request.ratio,
+            "content": [{"type": "text", "text": request.prompt}, *content],
+            "ratio": "adaptive" if options.adaptive_frames and request.has_frames else request.ratio,
             "resolution": RESOLUTIONS[request.quality or "medium"],
             "duration": request.duration,
+            "generate_audio": options.sound,
             "watermark": False,
             "execution_expires_after": _mark(call),
         }
-        response = await sending.submit(call.endpoint, TASKS, json=body)
-        try:
-            return Accepted(_Task.model_validate_json(response.content).id)
-        except ValidationError:
-            raise Unknown(
-                "Ark accepted the request but named no task.", "方舟接受了请求，但没有返回任务编号。"
-            ) from None
+        return Accepted((await sending.order(call.endpoint, TASKS, _Task, json=body)).id)
 
     async def poll(self, call: Call, remote_id: str) -> Made | None:
-        task = await _task(call, remote_id)
+        task = await sending.get(call.endpoint, sending.under(TASKS, remote_id), _Task)
         if task.status in ("failed", "cancelled", "expired"):
-            said = call.endpoint.redact(task.error or task.status)
-            raise Refused(f"Ark did not make the clip: {said}", f"方舟未能生成视频：{said}")
-        if task.status == "succeeded" and task.url:
-            return Made(url=task.url, usage={"token": task.tokens} if task.tokens else None)
-        return None
+            raise sending.refusal(call.endpoint, task, task.status)
+        if task.status != "succeeded":
+            return None
+        if not task.url:
+            raise sending.no_result(call.endpoint, task)
+        return Made(url=task.url, usage={"token": task.tokens} if task.tokens else None)
 
     async def look_up(self, call: Call) -> Accepted | None:
         query = {"page_size": 100, "filter.model": call.request.model}
-        listed = _Tasks.model_validate_json(await sending.ask(call.endpoint, "GET", TASKS, params=query))
         earliest = call.sent_at.timestamp() - CLOCK_SLACK_SECONDS
-        for task in listed.items:
+        for task in (await sending.get(call.endpoint, TASKS, _Tasks, params=query)).items:
             if task.execution_expires_after == _mark(call) and (task.created_at or 0) >= earliest:
                 return Accepted(task.id, exact=False)
         return None
 
     async def cancel(self, call: Call, remote_id: str) -> bool:
+        path = sending.under(TASKS, remote_id)
         # Only a queued task can be stopped, and the same call would erase a finished one.
-        if (await _task(call, remote_id)).status != "queued":
+        if (await sending.get(call.endpoint, path, _Task)).status != "queued":
             return False
-        await sending.ask(call.endpoint, "DELETE", f"{TASKS}/{quote(remote_id, safe='')}")
+        await sending.ask(call.endpoint, "DELETE", path)
         return True
-
-
-async def _task(call: Call, remote_id: str) -> _Task:
-    return _Task.model_validate_json(await sending.ask(call.endpoint, "GET", f"{TASKS}/{quote(remote_id, safe='')}"))
 
 
 def _mark(call: Call) -> int:

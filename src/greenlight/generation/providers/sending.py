@@ -1,12 +1,13 @@
 """Talks to a provider's API. A paid request is sent once, and what is known about its fate is said."""
 
+import asyncio
 import re
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
 import httpx2
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, BaseModel, BeforeValidator, Field, ValidationError
 
 from greenlight.accounts.endpoints import Endpoint
 from greenlight.core.http import clients
@@ -20,15 +21,19 @@ ASK_TIMEOUT = 30
 # These arise before the first byte of a request is written. A proxy's error is its refusal to open a tunnel.
 NEVER_LEFT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
 
-# The makers' error codes. Their statuses say little: Gemini's wrong key and DashScope's empty account are both 400.
-WRONG_KEY = re.compile("API_KEY_INVALID")
+# The makers' codes and phrases. A status says little: Gemini's wrong key and DashScope's empty account are 400.
+WRONG_KEY = re.compile("API_KEY_INVALID|API key not valid")
 NO_CREDIT = re.compile(
-    "insufficient_(user_)?quota|quota_not_enough|credit_balance_exhausted|billing_hard_limit"
-    "|Overdue|SetLimitExceeded|Arrearage|FreeTierOnly"
+    r"insufficient_(user_)?quota|quota_not_enough|credit_balance_exhausted|billing_hard_limit"
+    r"|Overdue|SetLimitExceeded|Arrearage|FreeTierOnly|credits are depleted|limit: 0\b"
 )
 MODERATION = re.compile(
-    "moderation|content_?policy|sensitive|data_?inspection|infringement|safety|prohibited|blocklist|recitation", re.I
+    r"(?i:moderation|content.?policy|sensitive.?(content|words)|data_?inspection|\bsafety\b)"
+    r"|Infringement|SAFETY|PROHIBITED|BLOCKLIST|RECITATION|SPII|JAILBREAK"
 )
+
+# Where one maker has a sentence, another has a number or an object.
+Said = Annotated[str | None, BeforeValidator(lambda value: str(value) if isinstance(value, str | int) else None)]
 
 
 def at(*paths: str) -> Any:
@@ -41,12 +46,12 @@ def under(folder: str, remote_id: str) -> str:
     return f"{folder}/{quote(remote_id, safe='')}"
 
 
-class Complaint(BaseModel, coerce_numbers_to_str=True):
-    """An error, as each maker shapes it."""
+class Complaint(BaseModel):
+    """An error, as each maker shapes it. An answer or a task that may carry one is a subclass."""
 
-    code: str | None = at("error.details.0.reason", "error.code", "code", "output.code", "errors.0.code")
-    type: str | None = at("error.type")
-    message: str | None = at("error.message", "message", "output.message", "errors.0.message", "error")
+    code: Said = at("error.details.0.reason", "error.code", "output.code", "errors.0.code", "code")
+    type: Said = at("error.type")
+    message: Said = at("error.message", "output.message", "errors.0.message", "data.fail_reason", "message", "error")
     # ComfyUI names the missing checkpoint only here.
     node_errors: Any = None
 
@@ -56,7 +61,7 @@ class Complaint(BaseModel, coerce_numbers_to_str=True):
         return " ".join(filter(None, [self.message or self.code, *details]))
 
     def is_about(self, codes: re.Pattern[str]) -> bool:
-        return bool(codes.search(f"{self.code} {self.type}"))
+        return bool(codes.search(f"{self.code} {self.type} {self.message}"))
 
 
 async def submit(endpoint: Endpoint, path: str, **body: Any) -> httpx2.Response:
@@ -78,7 +83,7 @@ async def order(endpoint: Endpoint, path: str, shape: type[Shape], **body: Any) 
     """Submits, and reads the answer. Whatever the shape requires is what makes that answer a success."""
     response = await submit(endpoint, path, **body)
     try:
-        return shape.model_validate_json(response.content)
+        return await asyncio.to_thread(shape.model_validate_json, response.content)
     except ValidationError:
         raise no_result(endpoint, complaint_in(response)) from None
 
@@ -104,12 +109,12 @@ def setback(endpoint: Endpoint, response: httpx2.Response) -> Setback:
         return Barred(f"{host} refused the key. Check it in Settings.", f"{host} 拒绝了密钥，请到设置里检查。")
     if status == 429:
         return NotSent(f"{host} is over its rate limit: {said}", f"{host} 请求过于频繁：{said}")
-    return refusal(endpoint, complaint if str(complaint) else Complaint(message=said))
+    return refusal(endpoint, complaint, said)
 
 
-def refusal(endpoint: Endpoint, complaint: Complaint) -> Refused:
+def refusal(endpoint: Endpoint, complaint: Complaint, otherwise: str | None = None) -> Refused:
     """For an ending that is known not to be billed."""
-    host, said = endpoint.host, endpoint.redact(str(complaint))
+    host, said = endpoint.host, endpoint.redact(str(complaint)) or otherwise
     if complaint.is_about(MODERATION):
         return Refused(
             f"Content moderation at {host} blocked it. Change the prompt or the references. ({said})",
@@ -129,7 +134,8 @@ def no_result(endpoint: Endpoint, complaint: Complaint | None = None) -> Unknown
 
 def complaint_in(response: httpx2.Response) -> Complaint:
     try:
-        return Complaint.model_validate_json(response.content)
+        # Google sometimes sends a list of one.
+        return Complaint.model_validate_json(response.content.strip().strip(b"[]"))
     except ValidationError:
         return Complaint()
 
