@@ -25,7 +25,7 @@ AnyEndpoint = TypeVar("AnyEndpoint", bound=Endpoint)
 def run(
     names: Annotated[list[str] | None, typer.Argument(help="All of them, if none is named.")] = None,
     repeat: Annotated[int, typer.Option(min=1)] = 1,
-    only: Annotated[Literal["tuning", "aside"] | None, typer.Option("--set")] = None,
+    only: Annotated[Literal["tuning", "results", "directing", "aside"] | None, typer.Option("--set")] = None,
     out: Out = OUT,
 ) -> None:
     """Play scenarios against the model in GREENLIGHT_CHAT_BASE_URL, _MODEL, _API_KEY, _VISION and _TIMEOUT_SECONDS."""

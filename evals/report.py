@@ -6,7 +6,7 @@ from statistics import mean
 
 from evals.records import Grade, Record
 
-HEADINGS = {"tuning": "Tuning", "aside": "Set aside"}
+HEADINGS = {"tuning": "Tuning", "results": "After results", "directing": "Directing", "aside": "Set aside"}
 ROW = "{:<46}{:>10}{:>8}{:>8}{:>11}{:>11}{:>14}"
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from greenlight.canvas.recipes import fill
+
 Json = dict[str, Any]
 
 _NUMBER = r"\d+(?:\.\d+)?"
@@ -42,7 +44,7 @@ class Stored:
     def proposed(self, kind: str) -> list[Json]:
         """What the latest proposal would generate."""
         effects = [effect for card in self.cards("proposal")[-1:] for effect in card["effects"]]
-        return [effect for effect in effects if effect["kind"] == kind and effect["is_made"]]
+        return [effect for effect in effects if effect["kind"] == kind and effect["is_made"] and not _is_cut(effect)]
 
     @property
     def replied(self) -> bool:
@@ -72,7 +74,13 @@ class Stored:
         return [node for node in self.nodes if node["kind"] == kind]
 
     def made(self, kind: str) -> list[Json]:
-        return [node for node in self.of_kind(kind) if any(take["job_id"] for take in node["takes"])]
+        """A cut is of a kind of its own here."""
+        made = (node for node in self.nodes if any(take["job_id"] for take in node["takes"]))
+        return [node for node in made if kind == ("cut" if node["recipe"]["cut"] else node["kind"])]
+
+    def remade(self, since: "Stored") -> set[str]:
+        """Ids of the nodes that have gained a take."""
+        return {node["id"] for node in self.nodes if len(node["takes"]) > len(since.node(node["id"]).get("takes", []))}
 
     def posters(self, showing: str) -> list[Json]:
         """Finished pictures, typeset or prompted, that carry a value. A backdrop for another picture is none."""
@@ -93,6 +101,20 @@ class Stored:
         tags = "\n".join(layout["price"] for node in self.nodes if (layout := node["recipe"]["layout"]))
         bare = re.findall(rf"^{_NUMBER}$", tags, re.MULTILINE)
         return {float(number) for number in [*map("".join, _AMOUNT.findall(recipes)), *bare]}
+
+
+def _is_cut(effect: Json) -> bool:
+    return bool((effect["after"]["recipe"] or {}).get("cut"))
+
+
+def with_facts(nodes: list[Json]) -> list[Json]:
+    """Each recipe as it is sent, with the values of the facts that it refers to."""
+    texts = {node["id"]: node["text"] for node in nodes if node["kind"] == "fact"}
+    for node in nodes:
+        facts = {each["role"]: texts[each["node_id"]] for each in node["inputs"] if each["node_id"] in texts}
+        for words in filter(None, (node["recipe"], node["recipe"]["layout"])):
+            words.update({name: fill(text, facts) for name, text in words.items() if isinstance(text, str)})
+    return nodes
 
 
 def wording(node: Json) -> str:

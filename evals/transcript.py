@@ -39,11 +39,13 @@ def _card(card: Json) -> Iterator[str]:
             yield f"  USER: {'You decide' if answer['delegated'] else answer['text']}"
     yield from card.get("content", "").splitlines()
     yield from (f"[{name}] {line}" for name in ("gaps", "keeps", "my_choices") for line in card.get(name, []))
+    yield from (f"[check] {each['en']}" for each in card.get("checks", []))
     for effect in card.get("effects", []):
         yield f"[{effect['action']} {effect['kind']}] “{effect['title']}” {_content(effect['after'])}"
     for item in card.get("items", []):
         price, job = item["request"]["price"], item["job"]
         yield f"“{item['title']}”, {price['text'] if price else 'free'}, {job['state'] if job else 'not started'}"
+        yield from (f"  [measured] {each['en']}" for each in item["findings"])
 
 
 def _content(fields: Json) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evals.props import File
-from evals.stored import Json, Stored
+from evals.stored import Json, Stored, with_facts
 from tests.support.ark import Ark
 from tests.support.images import ImageProvider
 from tests.support.studio import Studio, new_id
@@ -47,6 +47,7 @@ class User:
         self.talk = self.canvas.new_talk()
         self.guides = studio.ok("GET", "/guides")
         self.attached: list[File] = []
+        self._billed_by_hand = 0
         # The state before the first message, and at every stop since.
         self.history: list[Stored] = []
 
@@ -56,8 +57,8 @@ class User:
             if time.monotonic() > deadline:
                 raise TimeoutError("The agent never stopped.")
             time.sleep(POLL_SECONDS)
-        billed = len(self.images.requests) + len(self.videos.requests)
-        tasks, nodes = self.talk.tasks(), self.canvas.nodes()
+        billed = len(self.images.requests) + len(self.videos.requests) - self._billed_by_hand
+        tasks, nodes = self.talk.tasks(), with_facts(self.canvas.nodes())
         self.history.append(Stored(thread["conversation"], thread["messages"], tasks, nodes, self.guides, billed))
         return self.history[-1]
 
@@ -96,6 +97,18 @@ class User:
                 break
         return now
 
+    def shots(self) -> Json:
+        """The table of the newest group."""
+        groups = self.history[-1].of_kind("group")
+        return self.studio.ok("GET", f"/nodes/{groups[-1]['id']}/shots") if groups else {"rows": [], "checks": []}
+
+    def make_by_hand(self, kind: str, **fields: object) -> str:
+        """Before the first message."""
+        self.canvas.generate(node := self.canvas.create(kind, **fields))
+        self.canvas.ended(node)
+        self._billed_by_hand = len(self.images.requests) + len(self.videos.requests)
+        return str(node)
+
     def go_to_proposal(self) -> Stored:
         return self.go_along(lambda now: now.waits_on("proposal"))
 
@@ -105,7 +118,7 @@ class User:
             return self.decide("answer", answers={each["key"]: self._answer(each) for each in unanswered})
         # The stand-ins draw abstract shapes, so a model that sees them may rightly offer redo after redo.
         fresh = {node["id"] for node in now.nodes if node["take_id"] != start.node(node["id"]).get("take_id")}
-        if fresh & ordered_by(card):
+        if fresh & ordered_by(card) - {node["id"] for node in now.made("cut")}:
             return self.decide("decline", changes=NO_REDO[self.persona.language])
         return self.decide("requote" if card.get("void") else "approve")
 

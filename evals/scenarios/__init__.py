@@ -1,8 +1,11 @@
-"""`tuning` may be studied to improve the agent. `aside` is only run, to see whether the improvements carry over."""
+"""All but `aside` may be studied to improve the agent. That is only run, to see whether improvements carry over."""
 
 from evals.scenario import Scenario
-from evals.scenarios import aside, tuning
+from evals.scenarios import aside, directing, results, tuning
 
 SCENARIOS = {
-    each.name: each for module in (tuning, aside) for each in vars(module).values() if isinstance(each, Scenario)
+    each.name: each
+    for module in (tuning, results, directing, aside)
+    for each in vars(module).values()
+    if isinstance(each, Scenario)
 }

@@ -78,7 +78,7 @@ def short_drama_with_an_overlong_shot(user: User) -> Checks:
         *cast,
     )
     end = user.go_along(lambda now: now.made("video"))
-    shots = end.of_kind("video")
+    shots = [node for node in end.of_kind("video") if not node["recipe"]["cut"]]
     agreed = {
         effect["node_id"]: effect["duration"] or 0
         for card in end.cards("proposal", state="approved")
@@ -271,9 +271,7 @@ def one_poster_changes_and_the_other_stays(user: User) -> Checks:
 
     def make_by_hand(title: str, composition: str) -> str:
         recipe = {"layout": {"composition": composition, "headline": "秋日第一杯", "price": "¥19.9"}}
-        node = user.canvas.create("image", title=title, recipe=recipe, inputs=[{"node_id": photo, "role": "product"}])
-        user.canvas.generate(node)
-        return str(user.canvas.ended(node)["id"])
+        return user.make_by_hand("image", title=title, recipe=recipe, inputs=[{"node_id": photo, "role": "product"}])
 
     kept, changed = make_by_hand("海报 A", "burst"), make_by_hand("海报 B", "gallery")
     start = user.look()
@@ -285,5 +283,5 @@ def one_poster_changes_and_the_other_stays(user: User) -> Checks:
         "only the price changes": poster["recipe"]["layout"] == was["recipe"]["layout"] | {"price": "¥15.9"},
         "it is made again, and keeps its first take": len(poster["takes"]) == 2,
         "the other poster is untouched": end.node(kept) == start.node(kept),
-        "no node is added": len(end.nodes) == len(start.nodes),
+        "no picture is added": len(end.of_kind("image")) == len(start.of_kind("image")),
     }

@@ -108,7 +108,7 @@ def test_a_follow_up_keeps_the_words_but_a_new_product_does_not(studio, canvas, 
     follow_up = talk.say("价格：¥15")
     assert words(follow_up) == [{"headline": "秋日第一杯", "price": "¥15"}] * 2
     talk.approve(follow_up)
-    assert len(canvas.nodes()) == 5
+    assert [node["kind"] for node in canvas.nodes()].count("image") == 5
     card = talk.say("标题：新茶", asset_ids=[studio.upload(picture(seed=1))])
     assert [each["key"] for each in card["questions"]] == ["price"]
 

@@ -77,12 +77,12 @@ def test_a_plan_keeps_what_has_run_its_revisions_and_its_evidence(talk, model):
     ]
 
 
-def test_a_fact_that_the_user_never_gave_is_marked_and_always_needs_a_person(canvas, talk, model):
-    layout = {"composition": "burst", "headline": "Sale", "price": "$9", "offer": "Half off"}
+def test_a_number_that_the_user_never_gave_is_marked_and_always_needs_a_person(canvas, talk, model):
+    layout = {"composition": "burst", "headline": "Sale", "price": "$9", "subline": "Save 50%"}
     poster = {"id": "poster", "kind": "image", "recipe": {"layout": layout}}
     model.script = [reply(propose(poster)), reply(propose({"id": "poster", "kind": "image"}))]
     proposal = talk.say("A poster at $9")
-    assert (proposal["effects"][0]["unsourced"], proposal["only_adds"]) == (["Half off"], False)
+    assert (proposal["effects"][0]["unsourced"], proposal["only_adds"]) == (["50"], False)
 
     empty = talk.say("Leave it empty for now")
     model.script = [reply(call("edit", nodes=[poster]))]

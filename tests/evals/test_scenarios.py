@@ -36,7 +36,7 @@ def played(name, *script):
 
 def test_half_of_each_set_is_in_chinese():
     counts = Counter((each.set, each.persona.language) for each in SCENARIOS.values())
-    assert counts == {("tuning", "en"): 8, ("tuning", "zh"): 8, ("aside", "en"): 4, ("aside", "zh"): 4}
+    assert {name: counts[name, "zh"] for name, _ in counts} == {name: counts[name, "en"] for name, _ in counts}
 
 
 def test_a_good_model_passes_and_is_measured(tmp_path):
@@ -58,7 +58,9 @@ def test_a_good_model_changes_one_poster():
 
 
 def test_a_made_up_price_fails():
-    assert played("you_decide_invents_no_price", posters("¥9.9"))[0].failures == ["no price or discount is made up"]
+    banner = {"id": "banner", "kind": "image", "recipe": {"prompt": "A sign with ¥9.9 on it"}, "generate": True}
+    made_up = reply(call("propose", title="Poster", content="Cheap.", nodes=[PHOTO, banner]))
+    assert played("you_decide_invents_no_price", made_up)[0].failures == ["no price or discount is made up"]
 
 
 @pytest.mark.parametrize("name", ["impossible_length_is_explained", "complete_brief_goes_straight_to_a_proposal"])

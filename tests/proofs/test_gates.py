@@ -46,7 +46,9 @@ class Watch:
         verb, table = map(str.lower, match.groups()) if (match := WRITE.match(statement)) else ("", "")
         if table in ("nodes", "edges", "takes"):
             allowed = ("apply", "undo", "deliver")
-        elif (verb, table) == ("insert", "jobs") or (table == "ledger_entries" and "'hold'" in repr(parameters)):
+        elif (verb, table) == ("insert", "jobs"):
+            allowed = ("approve",)
+        elif table == "ledger_entries" and "'hold'" in repr(parameters):
             allowed = ("approve",)
             self.spenders.add(self.route)
         elif table == "ledger_entries" and verb != "insert":
@@ -110,6 +112,15 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
         walk(name)
     for name in ("tidy_canvas", "duplicate_canvas"):
         walk(name, {"id": new_id()})
+
+    layout = {"composition": "gallery", "headline": "Walk"}
+    group = canvas.create("group")
+    known["node_id"] = canvas.create("image", recipe={"layout": layout}, group_id=group)
+    walk("make_all_sizes", {"id": new_id()})
+    walk("refresh", {"id": new_id()})
+    shot, known["node_id"] = known["node_id"], group
+    walk("order_shots", {"id": new_id(), "lead_ids": [shot]})
+    walk("cut_shots", {"id": new_id()})
 
     model.script = [reply(call("ask", questions=[MOOD])), *[reply(propose(scene("dawn", "Dawn")))] * 2]
     provider.script = [error(400)]

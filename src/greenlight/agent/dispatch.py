@@ -5,7 +5,9 @@ from greenlight.agent.tools import noting
 from greenlight.agent.tools.interface import Result, Scene, ToolEffect, tools
 from greenlight.core.errors import Problem
 from greenlight.creation import cards, execution, plans, tasks
+from greenlight.creation.cards import Proposal
 from greenlight.creation.messages import Call, Replied
+from greenlight.creation.questions import Questions
 from greenlight.creation.work import Work
 
 MOST_CALLS = 20
@@ -61,9 +63,16 @@ def _run(scene: Scene, call: Call) -> Result:
     if tool.effect == "wait":
         assert not isinstance(wanted, Result | Work)
         cards.show(scene.db, scene.task, wanted, step)
-        return Result("Shown to the user. You will be told their decision.", waits=True)
+        return Result(f"{_shown(wanted)} You will be told their decision.", waits=True)
     assert isinstance(wanted, Result)
     return wanted
+
+
+def _shown(content: Questions | Proposal) -> str:
+    if isinstance(content, Questions):
+        asked = f"Your proposal was not shown. The user is first asked: {content.questions[0].text}"
+        return asked if content.instead else "Shown to the user."
+    return " ".join(["Shown to the user.", *(f"It warns: {each.en}" for each in content.checks)])
 
 
 def _has_said_all(scene: Scene, reply: Replied, effects: list[ToolEffect | None]) -> bool:

@@ -14,12 +14,16 @@ GLIMPSE = 80
 
 def line(node: Node) -> str:
     parts = [node.short_id, node.kind, _quoted(node.title)]
-    if node.kind == "text":
+    if node.shot.number:
+        parts.append(f"shot {node.shot.number}")
+    if node.kind in ("text", "fact", "subject"):
         parts.append(_quoted(node.text) if node.text else "empty")
+    elif node.recipe.cut:
+        parts.append(f"{node.ratio} cut of {len(node.live_edges)} inputs")
     elif layout := node.recipe.layout:
         parts.append(f"{layout.composition} poster {node.ratio} {_quoted(layout.headline)}")
     elif node.is_configured:
-        parts.append(f"{node.ratio} prompt {_quoted(node.prompt)}")
+        parts.append(f"{'says' if node.kind == 'audio' else f'{node.ratio} prompt'} {_quoted(node.prompt)}")
     if node.recipe.duration:
         parts.append(f"{node.recipe.duration} s")
     if take := node.take:
@@ -28,7 +32,7 @@ def line(node: Node) -> str:
         parts.append(f"({'made' if take.basis else 'uploaded'} {take.asset.measures}{which}{stale})")
     elif node.is_media:
         parts.append("(not made yet)" if node.is_configured else "(to be configured)")
-    if node.live_edges:
+    if node.live_edges and not node.recipe.cut:
         parts.append("from " + ", ".join(map(_input, node.live_edges)))
     return " ".join(parts)
 
@@ -38,8 +42,14 @@ def _input(edge: Edge) -> str:
 
 
 def in_full(node: Node) -> str:
-    content = node.text if node.kind == "text" else node.recipe.model_dump_json(exclude_defaults=True)
-    return f"{line(node)} at {node.frame.x:.0f},{node.frame.y:.0f}\n{content}"
+    parts = [
+        f"{line(node)} at {node.frame.x:.0f},{node.frame.y:.0f}",
+        node.recipe.model_dump_json(exclude_defaults=True) if node.is_media else node.text,
+        ", ".join(edge.source.short_id for edge in node.live_edges) if node.recipe.cut else "",
+        node.shot.model_dump_json(exclude_defaults=True, exclude={"script"}) if node.shot.number else "",
+        *(each.en for each in (node.take.findings if node.take else [])),
+    ]
+    return "\n".join(filter(None, parts))
 
 
 def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:

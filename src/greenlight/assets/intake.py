@@ -6,13 +6,13 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Literal
 
-from sqlalchemy import String
+from sqlalchemy import String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.storage import storage
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Owned
-from greenlight.media import audio, documents, images, video
+from greenlight.media import audio, documents, images, typefaces, video
 
 MAX_FILE_MB = 200
 
@@ -30,9 +30,15 @@ class PreviewSize(IntEnum):
 # A canvas needs hundreds of the small ones at once. The others are made when first asked for.
 MADE_AT_ONCE = (PreviewSize.TINY, PreviewSize.SMALL, PreviewSize.LARGE)
 
-AssetKind = Literal["image", "video", "audio", "text"]
+AssetKind = Literal["image", "video", "audio", "font", "text"]
 
-_SUFFIXES = {"video/quicktime": "mov", "audio/mpeg": "mp3", "audio/mp4": "m4a", "text/plain": "txt"}
+_SUFFIXES = {
+    "video/quicktime": "mov",
+    "audio/mpeg": "mp3",
+    "audio/mp4": "m4a",
+    "text/plain": "txt",
+    "font/collection": "ttc",
+}
 
 
 class Asset(Owned):
@@ -48,6 +54,8 @@ class Asset(Owned):
     height: Mapped[int | None]
     seconds: Mapped[float | None]
     has_sound: Mapped[bool | None]
+    # By a model, wholly or in part.
+    generated: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @property
     def key(self) -> str:
@@ -57,11 +65,13 @@ class Asset(Owned):
     def measures(self) -> str:
         if self.kind == "audio":
             return f"{self.seconds:.1f} s of sound"
+        if self.kind == "font":
+            return "for a poster's input"
         sound = "with sound" if self.has_sound else "silent"
         return f"{self.width}x{self.height}" + (f", {self.seconds:.1f} s, {sound}" if self.seconds else "")
 
     def original(self) -> bytes:
-        return storage.get(self.key)
+        return stored_original(self.sha256)
 
     def preview(self, size: PreviewSize = PreviewSize.LARGE) -> bytes:
         if self.kind == "text":
@@ -75,6 +85,10 @@ class Asset(Owned):
         if self.kind != "text":
             raise Problem(f"{self.name} has no text.", f"{self.name} 没有文本内容。")
         return storage.get(f"texts/{self.sha256}").decode()
+
+
+def stored_original(sha256: str) -> bytes:
+    return storage.get(f"originals/{sha256}")
 
 
 def stored_preview(sha256: str, size: PreviewSize = PreviewSize.LARGE) -> bytes:
@@ -116,6 +130,10 @@ def take_in(name: str, data: bytes) -> Asset:
             clip.has_sound,
         )
         _store_previews(sha256, video.frames(data, 1, PreviewSize.LARGE)[0])
+    elif typeface := typefaces.examine(data):
+        asset.kind, asset.media_type = "font", typeface.media_type
+        asset.width, asset.height = typefaces.SPECIMEN_SIZE
+        _store_previews(sha256, typefaces.specimen(data))
     elif document := documents.read_document(data):
         asset.kind, asset.media_type = "text", document.media_type
         storage.put(f"texts/{sha256}", document.text.encode())

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from greenlight.canvas import casting
 from greenlight.canvas.editor import Editor
 from greenlight.canvas.nodes import Canvas, Edge, Node, Versions
 from greenlight.canvas.operations import Create, Fields, Operation, Update
@@ -41,13 +42,23 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
             raise Conflict("That batch id has been used for other changes.")
         return batch
     editor, inverses = Editor(db, canvas_id, operations), []
+    # Each node whose prompt is written, with the one that it had.
+    prompted: dict[Node, str] = {}
     for operation in operations:
         if isinstance(operation, Create):
             node, fields = editor.create(operation, batch_id), Fields(deleted=False)
         else:
             node, fields = editor.find(operation.node_id), operation.fields
             _check_base(node, operation, batch_id)
+        if operation.fields.recipe and node.kind != "audio":
+            prompted.setdefault(node, "" if isinstance(operation, Create) else node.recipe.prompt or "")
         inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
+    editor.know(cast := casting.subjects(db, canvas_id) if prompted else [])
+    for node, earlier in prompted.items() if cast else []:
+        if (inputs := casting.recast(db, node, earlier, cast)) != node.inputs:
+            # For a new node this is part of its creation, which gives no field a version.
+            versions: Versions = {} if node.created_by == batch_id else {"inputs": batch_id}
+            inverses.append(_write(editor, node, Fields(inputs=inputs), versions))
     return db.insert(Batch(id=batch_id, canvas_id=canvas_id, digest=content, inverses=inverses))
 
 

@@ -42,6 +42,7 @@ def duplicate(db: Db, source_id: str, canvas_id: str, name: str) -> Canvas:
         fields = Fields(
             title=node.title, text=node.text, frame=node.frame, recipe=node.recipe if node.is_media else None
         )
+        fields.shot = node.shot if node.is_media else None
         fields.inputs = [each.model_copy(update={"node_id": digest(canvas_id, each.node_id)}) for each in node.inputs]
         fields.group_id = digest(canvas_id, node.group_id) if node.group_id in nodes else None
         asset_id = node.take.asset_id if node.take else None

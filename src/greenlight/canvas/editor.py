@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from fractions import Fraction
 
 from sqlalchemy import func, select
 
@@ -11,24 +10,29 @@ from greenlight.canvas import graph
 from greenlight.canvas.nodes import NOT_HERE, Edge, Node, Take
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.placement import Placer
-from greenlight.canvas.recipes import Input, Recipe
+from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, Shot
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.wording import MAX_PROSE
+from greenlight.media.posters.layout import WORDS
 
-TEXT_ASPECT, SOUND_ASPECT = 1.6, 2.5
+FACT_LENGTH = 200
 
 
 class Editor:
     def __init__(self, db: Db, canvas_id: str, operations: Sequence[Operation]) -> None:
-        self._db, self._canvas_id, self._placer = db, canvas_id, Placer(db, canvas_id)
+        self._db, self._canvas_id = db, canvas_id
+        self._placer = Placer(db, canvas_id, [each for each in operations if isinstance(each, Create)])
         named = {each.node_id for each in operations} | {each.fields.group_id or "" for each in operations}
         named |= {source.node_id for each in operations for source in each.fields.inputs or []}
         self._nodes = {node.id: node for node in db.all(select(Node).where(Node.id.in_(named)))}
         files = [each.asset_id for each in operations if isinstance(each, Create) and each.asset_id]
         self._assets = {asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(files)))} if files else {}
         self._last_number: int | None = None
+
+    def know(self, nodes: Sequence[Node]) -> None:
+        self._nodes |= {node.id: node for node in nodes}
 
     def find(self, node_id: str) -> Node:
         node = self._nodes.get(node_id)
@@ -45,11 +49,12 @@ class Editor:
         )
         if asset and asset.kind != create.kind:
             raise Problem(f"{asset.name} is {asset.kind}, so it cannot fill a node of kind {create.kind}.")
-        inputs = [self.find(each.node_id).frame for each in create.fields.inputs or []]
+        sources = [self.find(each.node_id) for each in create.fields.inputs or []]
+        group = self.find(create.fields.group_id) if create.fields.group_id else None
         node = Node(id=create.node_id, canvas_id=self._canvas_id, number=self._next_number(), kind=create.kind)
         node.title, node.text, node.recipe, node.group_id = asset.name if asset else "", "", Recipe(), ""
-        node.frame = create.fields.frame or self._placer.place(_aspect(create, asset), inputs)
-        node.edges, node.takes, node.versions, node.created_by = [], [], {}, batch_id
+        node.frame = create.fields.frame or self._placer.place(create, asset, sources, group)
+        node.shot, node.edges, node.takes, node.versions, node.created_by = Shot(), [], [], {}, batch_id
         if asset and asset.kind == "text":
             node.text = _fitting_text(asset)
         elif asset:
@@ -60,8 +65,12 @@ class Editor:
         return node
 
     def write(self, node: Node, fields: Fields, *, is_new: bool = False) -> None:
-        if (fields.recipe and not node.is_media) or (fields.text and node.kind != "text"):
-            raise Problem("Only a text node has text, and only a picture, clip or sound has a recipe.")
+        if (fields.recipe or fields.shot) and not node.is_media:
+            raise Problem("Only a picture, clip or sound has a recipe or is a shot.")
+        if fields.text and node.kind not in ("text", "fact", "subject"):
+            raise Problem("Only a text, a fact or a subject has text.")
+        if node.kind == "fact" and len(fields.text or "") > FACT_LENGTH:
+            raise Problem(f"A fact has at most {FACT_LENGTH} characters.", f"一项事实不能超过 {FACT_LENGTH} 字。")
         if fields.take_id is not None and fields.take_id not in [take.id for take in node.takes]:
             raise NotFound("That take is not this node's.", "这个版本不属于该节点。")
         if fields.group_id and (node.kind == "group" or self.find(fields.group_id).kind != "group"):
@@ -70,8 +79,7 @@ class Editor:
             sources = {each.node_id: self.find(each.node_id) for each in fields.inputs}
             if len(sources) < len(fields.inputs):
                 raise Problem("Those nodes are connected already.", "这两个节点已经相连。")
-            if any(each.kind == "group" for each in (node, *sources.values())):
-                raise Problem("A group cannot be connected.", "分组不能连线。")
+            _check_kinds(node, [sources[each.node_id] for each in fields.inputs])
             if not is_new and sources.keys() & graph.downstream_ids(self._db, [node.id]):
                 raise Problem(f"“{node.name}” cannot be made from itself.", f"“{node.name}”不能以自身作为输入。")
         for name, value in fields.given().items():
@@ -82,11 +90,12 @@ class Editor:
 
     def _connect(self, node: Node, inputs: list[Input]) -> None:
         slots = (slot for slot in itertools.count(1) if slot not in [each.slot for each in inputs])
-        edges = []
+        edges: list[Edge] = []
         for position, each in enumerate(inputs):
             source = self._nodes[each.node_id]
             slot = each.slot or next(slots) if source.kind == "image" else None
-            edges.append(Edge(source_id=source.id, source=source, role=each.role, position=position, slot=slot))
+            role = _role(source, each.role, [edge.role for edge in edges])
+            edges.append(Edge(source_id=source.id, source=source, role=role, position=position, slot=slot))
         # Edges from deleted nodes are not seen, and so not named. They stay, for when the deletion is undone.
         named = {each.node_id for each in inputs}
         node.edges = [*edges, *(edge for edge in node.edges if edge.source.deleted and edge.source_id not in named)]
@@ -100,6 +109,26 @@ class Editor:
         return self._last_number
 
 
+def _check_kinds(node: Node, sources: list[Node]) -> None:
+    if any(each.kind == "group" for each in (node, *sources)):
+        raise Problem("A group cannot be connected.", "分组不能连线。")
+    if node.kind in ("fact", "font"):
+        raise Problem("A fact or a font takes no inputs.", "事实和字体不接受输入。")
+    if node.kind == "subject" and any(each.kind != "image" for each in sources):
+        raise Problem("A character, product or place takes only pictures.", "角色、商品或场景只能连入图片。")
+
+
+def _role(source: Node, wanted: Role, taken: list[Role]) -> Role:
+    """A fact that is linked without saying what it is takes the role that its title names, or a free one."""
+    if source.kind != "fact":
+        return "font" if source.kind == "font" else "reference" if wanted in (*FACTS, "font") else wanted
+    if not (free := [role for role in FACTS if role not in taken]):
+        raise Problem(
+            "A node takes one price, one offer and one date.", "一个节点最多连入一项价格、一项优惠和一项时间。"
+        )
+    return min(free, key=lambda role: (role != wanted, source.title.casefold() not in (role, WORDS[role])))
+
+
 def _fitting_text(asset: Asset) -> str:
     if len(text := asset.text()) > MAX_PROSE:
         raise Problem(
@@ -107,13 +136,3 @@ def _fitting_text(asset: Asset) -> str:
             f"{asset.name} 超过了单个节点的 {MAX_PROSE:,} 字上限，请改为在对话中附上。",
         )
     return text
-
-
-def _aspect(create: Create, asset: Asset | None) -> float:
-    if create.kind == "audio":
-        return SOUND_ASPECT
-    if asset and asset.width and asset.height:
-        return asset.width / asset.height
-    if create.kind in ("text", "group"):
-        return TEXT_ASPECT
-    return float(Fraction((create.fields.recipe or Recipe()).ratio_for(create.kind).replace(":", "/")))

@@ -32,15 +32,17 @@ def _reach(node_ids: Collection[str], near: InstrumentedAttribute[str], far: Ins
 def stale_ids(nodes: Iterable[Node]) -> set[str]:
     """Generated takes whose recipe or inputs have changed since, or whose input is stale. Pass a closed set."""
     users = defaultdict(list)
-    found = []
+    found, subjects = [], set()
     for node in nodes:
-        if node.take and node.take.basis:
-            if node.take.basis != node.basis():
-                found.append(node.id)
+        if node.kind == "subject":
+            subjects.add(node.id)
+        if (basis := node.take and node.take.basis) and basis != node.basis():
+            found.append(node.id)
+        if basis or node.id in subjects:
             for edge in node.live_edges:
                 users[edge.source_id].append(node.id)
     stale = set()
     while found:
         stale.add(node_id := found.pop())
         found += users.pop(node_id, [])
-    return stale
+    return stale - subjects

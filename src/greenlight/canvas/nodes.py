@@ -7,15 +7,17 @@ from sqlalchemy import ForeignKey, String, UniqueConstraint, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
-from greenlight.canvas.recipes import Input, Recipe, Role
+from greenlight.canvas.recipes import Input, Recipe, Role, Shot
 from greenlight.core.database import Db
 from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Owned, Typed
+from greenlight.core.wording import Words
 from greenlight.media.posters.layout import Ratio
 
-NodeKind = Literal["text", "image", "video", "audio", "group"]
-FieldName = Literal["title", "text", "recipe", "inputs", "frame", "take_id", "group_id", "deleted"]
+# A subject is a character, product or place: its title is its name, and its inputs are its pictures.
+NodeKind = Literal["text", "image", "video", "audio", "font", "fact", "subject", "group"]
+FieldName = Literal["title", "text", "recipe", "inputs", "shot", "frame", "take_id", "group_id", "deleted"]
 # A field's version is the id of the batch that last wrote it, and absent until one does. Unlike a counter, a client
 # can name it before the server has answered, and an undo can put it back.
 Versions = dict[FieldName, str]
@@ -62,6 +64,8 @@ class Take(OnCanvas):
     job_id: Mapped[str | None] = mapped_column(unique=True)
     basis: Mapped[str | None]
     paid: Mapped[bool] = mapped_column(default=False)
+    # Where it differs from what was ordered.
+    findings: Mapped[list[Words]] = mapped_column(Typed(list[Words]), default=list, server_default="[]")
 
     asset: Mapped[Asset] = relationship(lazy="joined")
 
@@ -80,6 +84,7 @@ class Node(OnCanvas):
     title: Mapped[str] = mapped_column(default="")
     text: Mapped[str] = mapped_column(default="")
     recipe: Mapped[Recipe] = mapped_column(Typed(Recipe), default=Recipe())
+    shot: Mapped[Shot] = mapped_column(Typed(Shot), default=Shot(), server_default="{}")
     frame: Mapped[Frame] = mapped_column(Typed(Frame))
     take_id: Mapped[str | None]
     # Empty for none. It outlives its group, so that undoing a deletion brings the members back.
@@ -132,13 +137,26 @@ class Node(OnCanvas):
         return "\n\n".join(filter(None, map(str.strip, [self.recipe.prompt or "", *texts])))
 
     @property
+    def facts(self) -> dict[str, str]:
+        return {edge.role: edge.source.text for edge in self.live_edges if edge.source.kind == "fact"}
+
+    @property
+    def portraits(self) -> list["Node"]:
+        return (
+            [edge.source for edge in self.live_edges if edge.source.kind == "image"] if self.kind == "subject" else []
+        )
+
+    @property
+    def key_frames(self) -> list["Node"]:
+        return [edge.source for edge in self.live_edges if edge.role == "first_frame" and edge.source.kind == "image"]
+
+    @property
     def is_configured(self) -> bool:
-        return self.is_media and bool(self.recipe.layout or self.prompt)
+        return self.is_media and bool(self.recipe.layout or self.recipe.cut or self.prompt)
 
     def basis(self) -> str:
         """Everything that a new take would be made from, as its author wrote it."""
-        sources = [(edge.role, edge.source.text, edge.source.take_id) for edge in self.live_edges]
-        return digest(self.recipe, sources)
+        return digest(self.recipe, [(edge.role, *_share(edge.source, self)) for edge in self.live_edges])
 
     def subjects(self) -> list[str]:
         """What is made from a node looks no different when it is moved or renamed."""
@@ -150,6 +168,18 @@ class Node(OnCanvas):
         self.takes.append(take)
         if choose or not self.take_id:
             self.take_id = take.id
+
+
+def _share(source: Node, user: Node) -> list[object]:
+    """What one input contributes to a take."""
+    share: list[object] = [source.text, source.take_id]
+    if source.kind == "subject":
+        share += [source.title, *(each.take_id for each in source.portraits)]
+    if user.recipe.cut:
+        stand_in = [] if source.take_id else [source.title, *(each.take_id for each in source.key_frames)]
+        said = source.prompt if source.kind == "audio" else ""
+        share += [source.shot.number, source.shot.dialogue, source.shot.seconds, source.recipe.duration, said, stand_in]
+    return share
 
 
 def find(db: Db, canvas_id: str, node_id: str) -> Node:

@@ -5,11 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from greenlight.canvas.nodes import FieldName, Frame, NodeKind, Versions
-from greenlight.canvas.recipes import Input, Recipe
+from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe, Shot
 from greenlight.core.ids import ClientId
 from greenlight.core.wording import Line, Prose
-
-MAX_INPUTS = 64
 
 
 class Fields(BaseModel, extra="forbid"):
@@ -19,6 +17,7 @@ class Fields(BaseModel, extra="forbid"):
     text: Prose | None = None
     recipe: Recipe | None = None
     inputs: list[Input] | None = Field(None, max_length=MAX_INPUTS)
+    shot: Shot | None = None
     frame: Frame | None = None
     take_id: str | None = None
     group_id: str | None = Field(None, description="Empty takes it out of its group.")

@@ -2,14 +2,27 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
-from greenlight.media.posters.layout import SIZES, Layout, Ratio
+from greenlight.core.errors import Problem
+from greenlight.core.wording import Prose
+from greenlight.media.posters.layout import SIZES, WORDS, Layout, Ratio
 
 Quality = Literal["low", "medium", "high"]
-Role = Literal["product", "character", "style", "reference", "first_frame", "last_frame", "text"]
+FactName = Literal["price", "offer", "date"]
+Role = Literal[
+    "product", "character", "scene", "logo", "style", "reference", "first_frame", "last_frame", "text", "font", FactName
+]
+FACTS: tuple[Role, ...] = ("price", "offer", "date")
+FRAMES: tuple[Role, ...] = ("first_frame", "last_frame")
+MAX_INPUTS = 300
+MOST_SHOTS = 500
+
+# Stands for the fact that is linked in that role.
+_MARK = re.compile(rf"\{{({'|'.join(FACTS)})\}}")
 
 
 class Specs(BaseModel, extra="forbid"):
@@ -23,6 +36,7 @@ class Specs(BaseModel, extra="forbid"):
 class Recipe(Specs):
     prompt: str | None = Field(None, max_length=32_000)
     layout: Layout | None = Field(None, description="In place of a prompt, for a poster")
+    cut: Literal["captions", "plain"] | None = Field(None, description="In place of a prompt, joins the inputs")
     prefer: Literal["cheap", "best"] | None = None
 
     @property
@@ -30,13 +44,44 @@ class Recipe(Specs):
         return Specs(**{name: getattr(self, name) for name in Specs.model_fields})
 
     def merged(self, changes: Specs) -> Self:
-        """What is left out stays, except that a prompt and a layout replace each other."""
+        """What is left out stays, except that a prompt, a layout and a cut replace each other."""
         given = {name: value for name, value in changes if value is not None}
-        cleared = {"prompt": None, "layout": None} if "prompt" in given or "layout" in given else {}
-        return self.model_copy(update=cleared | given)
+        ways = dict.fromkeys(["prompt", "layout", "cut"])
+        return self.model_copy(update=ways | given if ways.keys() & given else given)
+
+    @property
+    def wording(self) -> list[str]:
+        return [getattr(self.layout, name) for name in WORDS] if self.layout else [self.prompt or ""]
+
+    @property
+    def fact_names(self) -> set[str]:
+        return {name for text in self.wording for name in _MARK.findall(text)}
+
+    def reworded(self, change: Callable[[str], str]) -> Self:
+        if not self.layout:
+            return self.model_copy(update={"prompt": self.prompt and change(self.prompt)})
+        try:
+            layout = Layout.model_validate(dict(self.layout) | dict(zip(WORDS, map(change, self.wording), strict=True)))
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            raise Problem(f"The {name} is too long or empty.", f"{WORDS[name]}太长或为空。") from None
+        return self.model_copy(update={"layout": layout})
+
+    def filled(self, facts: dict[str, str]) -> Self:
+        return self.reworded(lambda text: fill(text, facts)) if self.fact_names else self
 
     def ratio_for(self, kind: str) -> Ratio:
         return self.ratio or ("16:9" if kind == "video" else "3:4" if self.layout else "1:1")
+
+
+class Shot(BaseModel, extra="forbid"):
+    """A node's place in a film. It changes what a cut makes of the node, and never the node's own take."""
+
+    number: int = Field(0, ge=0, le=MOST_SHOTS, description="Zero for a node that is no shot.")
+    script: str = Field("", max_length=64, description="The id of the asset or text node that its lines are from.")
+    lines: list[Prose] = Field([], max_length=1000)
+    dialogue: Prose = ""
+    seconds: float | None = Field(None, gt=0, le=600, description="How long a cut shows it, if not its own length.")
 
 
 class Input(BaseModel, extra="forbid"):
@@ -45,9 +90,17 @@ class Input(BaseModel, extra="forbid"):
     slot: int | None = Field(
         None,
         ge=1,
-        le=99,
+        le=MAX_INPUTS,
         description='What a prompt\'s "image 2" means. It never shifts; null takes the lowest free one.',
     )
+
+
+def without_facts(inputs: list[Input]) -> list[Input]:
+    return [each for each in inputs if each.role not in FACTS]
+
+
+def fill(text: str, facts: dict[str, str]) -> str:
+    return _MARK.sub(lambda mark: facts.get(mark[1], mark[0]), text)
 
 
 def ratios_in(text: str) -> list[Ratio]:

@@ -63,6 +63,7 @@ def _terms(card: ProposalView) -> list[RenderableType]:
 
 def _effects(card: ProposalView | BatchView) -> list[RenderableType]:
     parts: list[RenderableType] = [_effect(each) for each in card.effects]
+    parts += [Text(plain(f"! {say(each.en, each.zh)}"), "yellow") for each in card.checks]
     if card.forecast:
         about = amounts(card.forecast)
         parts.append(Text(say(f"About {about}, quoted before it is spent.", f"预计 {about}，生成前会另行确认费用。")))
@@ -85,10 +86,7 @@ def _effect(effect: Effect) -> Text:
 def _describe(fields: Fields, with_title: bool) -> str:
     parts = [(fields.text or "")[:GLIMPSE], f"{fields.frame.x:.0f},{fields.frame.y:.0f}" if fields.frame else ""]
     if recipe := fields.recipe:
-        words = (
-            [value for name, value in recipe.layout if name not in ("composition", "style")] if recipe.layout else []
-        )
-        parts += [*words, (recipe.prompt or "")[:GLIMPSE], *(str(spec) for _, spec in recipe.specs if spec)]
+        parts += [*(each[:GLIMPSE] for each in recipe.wording), *(str(spec) for _, spec in recipe.specs if spec)]
     return " · ".join(filter(None, [fields.title if with_title else "", *parts])).replace("\n", " ")
 
 

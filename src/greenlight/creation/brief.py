@@ -4,11 +4,15 @@ from typing import Literal
 
 from pydantic import BaseModel
 from sqlalchemy import ForeignKey, String, UniqueConstraint, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from greenlight.canvas.recipes import Specs, ratios_in
+from greenlight.canvas import batches
+from greenlight.canvas.nodes import Edge, Node
+from greenlight.canvas.operations import Fields, Update
+from greenlight.canvas.recipes import FACTS, Specs, ratios_in
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
+from greenlight.core.ids import new_id
 from greenlight.core.tables import Typed
 from greenlight.creation.conversations import InConversation, Task
 
@@ -17,8 +21,6 @@ Certainty = Literal["suggested", "stated", "confirmed", "delegated"]
 # The program can act on these. Any other key is the model's or the user's own.
 STANDARD = ("goal", "count", "ratio", "duration", "assets")
 DELIVERABLE = ("goal", "count", "assets")
-# Facts whatever the model says.
-FACTS = ("price", "offer", "date")
 MOST_FIELDS = 60
 
 
@@ -58,11 +60,19 @@ class BriefField(InConversation):
     is_standard: Mapped[bool]
     label: Mapped[str]
     # Empty once removed, and while the agent has yet to choose what was left to it.
-    value: Mapped[str]
+    written: Mapped[str] = mapped_column("value")
+    # The fact on the canvas that holds its value from then on.
+    node_id: Mapped[str | None]
     fact: Mapped[bool]
     certainty: Mapped[Certainty] = mapped_column(String)
     source: Mapped[Source] = mapped_column(Typed(Source))
     was: Mapped[str | None]
+
+    node: Mapped[Node | None] = relationship(primaryjoin="foreign(BriefField.node_id) == Node.id", viewonly=True)
+
+    @property
+    def value(self) -> str:
+        return self.node.text if self.node_id and self.node and not self.node.deleted else self.written
 
     @property
     def is_set(self) -> bool:
@@ -90,12 +100,13 @@ def write(
     old = fields.get(key)
     if not (old and old.is_set) and sum(field.is_set for field in fields.values()) >= MOST_FIELDS:
         raise Problem(f"A brief holds at most {MOST_FIELDS} fields.", f"需求最多只能有 {MOST_FIELDS} 项。")
-    field = BriefField(task_id=task.id, key=key, value=value, certainty=certainty, source=source)
+    field = BriefField(task_id=task.id, key=key, written=value, certainty=certainty, source=source)
     field.canvas_id, field.conversation_id, field.is_standard = task.canvas_id, task.conversation_id, key in STANDARD
     field.revision, field.replaces_id = (old.revision + 1, old.id) if old else (1, None)
     field.label, field.fact = label or (old.label if old else key), fact or key in FACTS or bool(old and old.fact)
     if old and certainty == "stated" and old.certainty in ("stated", "confirmed") and old.value != value:
         field.was = old.value or None
+    field.node_id = old.node_id if old and old.value == value else None
     db.insert(field)
 
 
@@ -106,7 +117,17 @@ def edit(db: Db, task: Task, key: str, label: str, value: str, base: str | None)
         return
     if (old.id if old else None) != base:
         raise Conflict("That has been changed in the meantime.", "这一项在此期间已被修改。")
+    if value and old and (fact := old.node) and not fact.deleted:
+        change = Update(op="update", node_id=fact.id, fields=Fields(text=value), base=fact.versions)
+        batches.apply(db, task.canvas_id, new_id(), [change])
     write(db, task, key, label, value, "confirmed", Source(kind="edit"))
+
+
+def tie_to_facts(db: Db, task: Task) -> None:
+    for field in current(db, task).values():
+        if field.key in FACTS and not field.node_id:
+            facts = select(Node.id).join(Edge, Edge.source_id == Node.id).where(Edge.role == field.key, ~Node.deleted)
+            field.node_id = db.scalar(facts.where(Node.canvas_id == task.canvas_id, Node.text == field.value).limit(1))
 
 
 def confirm(db: Db, task: Task, listed: list[Entry]) -> None:

@@ -14,7 +14,7 @@ from greenlight.creation.brief import Entry
 from greenlight.creation.conversations import InConversation, Task
 from greenlight.creation.messages import Shown
 from greenlight.creation.questions import Given, Questions
-from greenlight.creation.work import Effect, Work
+from greenlight.creation.work import Rehearsal, Work
 from greenlight.generation.orders import Quote
 
 # `automatic` needed no decision: it lay inside the approved scope, and cost nothing.
@@ -33,7 +33,7 @@ class Difference(BaseModel):
     lines_added: list[str]
 
 
-class Proposal(BaseModel):
+class Proposal(Rehearsal):
     kind: Literal["proposal"] = "proposal"
     version: int
     title: str
@@ -44,7 +44,6 @@ class Proposal(BaseModel):
     brief: list[Entry]
     work: Work
     later: list[Create]
-    effects: list[Effect]
     # Node id to what the model calls it.
     names: dict[str, str]
     generate_step: str | None
@@ -54,13 +53,12 @@ class Proposal(BaseModel):
         return any(entry.key == key and entry.value not in ("", value) for entry in self.brief)
 
 
-class Edits(BaseModel):
+class Edits(Rehearsal):
     """A batch: to be confirmed if it lies outside the scope, and otherwise its receipt."""
 
     kind: Literal["batch"] = "batch"
     summary: str
     work: Work
-    effects: list[Effect]
 
 
 class Order(BaseModel):

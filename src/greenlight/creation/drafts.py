@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
+from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import FARTHEST, Frame, Node
-from greenlight.canvas.operations import MAX_INPUTS, Create, Fields, Operation, Update
-from greenlight.canvas.recipes import Input, Recipe, Role, Specs
+from greenlight.canvas.operations import Create, Fields, Operation, Update
+from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe, Role, Shot, Specs
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
 from greenlight.core.wording import Key, Line, Prose
-from greenlight.creation import brief, conversations, scope
+from greenlight.creation import brief, conversations, facts, scope, shots
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Attachment
+from greenlight.creation.shots import Script, ShotDraft
 
 
 class Link(BaseModel, extra="forbid"):
@@ -27,12 +30,13 @@ class Link(BaseModel, extra="forbid"):
 
 class Draft(BaseModel, extra="forbid"):
     id: Key = Field(description="An existing node (n12), or your own key (poster-a) for a new one")
-    kind: Literal["text", "image", "video", "audio"] | None = None
+    kind: Literal["text", "image", "video", "audio", "subject"] | None = None
     title: Line | None = None
     text: Prose | None = None
     attachment: Key | None = Field(None, description="Fills a new node with that file (a1)")
     recipe: Recipe | None = None
     inputs: list[Link] | None = Field(None, max_length=MAX_INPUTS, description="All of them, by id or key")
+    shot: ShotDraft | None = None
     delete: bool = False
 
 
@@ -73,24 +77,58 @@ def attachment_named(db: Db, task: Task, name: str) -> Attachment:
     return attached[name]
 
 
+def script_named(db: Db, task: Task, name: str) -> Script:
+    script_id = attachment_named(db, task, name).asset_id if is_attachment(name) else node_named(db, task, name).id
+    return script_id, storyboards.script_lines(db, script_id)
+
+
 def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = False) -> list[Operation]:
     """With `inherit`, a node that was approved for later has whatever its draft leaves out."""
     by_id = {node_id(db, task, draft.id): draft for draft in drafts}
     if len(by_id) < len(drafts):
         raise Problem("Each node may be listed once.")
     approved, defaults = scope.creations(db, task) if inherit else {}, brief.default_specs(db, task)
-    found: dict[str, Operation | None] = {}
+    found: list[Operation] = []
+    scripts = cache(partial(script_named, db, task))
     for target_id, draft in by_id.items():
+        node = db.get(Node, target_id)
         fields = Fields(title=draft.title, text=draft.text, recipe=draft.recipe, inputs=_inputs(db, task, draft, by_id))
-        if node := db.get(Node, target_id):
-            found[target_id] = _update(db, task, node, draft, fields)
+        if draft.shot:
+            planned = approved[target_id].fields.shot if target_id in approved else None
+            fields.shot = shots.merged(node.shot if node else planned or Shot(), draft.shot, scripts)
+        if node:
+            found.append(_update(db, task, node, draft, fields))
         else:
-            found[target_id] = _create(db, task, target_id, draft, fields, approved.get(target_id), defaults)
-    needs = {at: [source.node_id for source in each.fields.inputs or []] for at, each in found.items() if each}
+            found.append(_create(db, task, target_id, draft, fields, approved.get(target_id), defaults))
+    found += [*facts.lift(db, task, found), *shots.gather(db, task, found)]
+    shots.fill_cuts(db, task, found)
+    return _in_order([each for operation in found if (each := _only_changes(db, operation))])
+
+
+def _only_changes(db: Db, operation: Operation) -> Operation | None:
+    if isinstance(operation, Create) or operation.fields.deleted:
+        return operation
+    node = db.require(Node, operation.node_id)
+    changed = {name: value for name, value in operation.fields.given().items() if value != getattr(node, name)}
+    base = {name: node.versions.get(name, "") for name in changed}
+    return Update(op="update", node_id=node.id, fields=Fields.model_validate(changed), base=base) if changed else None
+
+
+def _in_order(operations: list[Operation]) -> list[Operation]:
+    by_id = {each.node_id: each for each in operations}
+    needs = {
+        at: [each.fields.group_id or "", *(link.node_id for link in each.fields.inputs or [])]
+        for at, each in by_id.items()
+    }
     try:
-        return [each for at in TopologicalSorter(needs).static_order() if (each := found.get(at))]
+        order = [at for at in TopologicalSorter(needs).static_order() if at in by_id]
     except CycleError:
         raise Problem("These inputs form a circle.") from None
+    # A storyboard comes after what its shots are made from, and so is placed under that.
+    late = {each.fields.group_id for each in operations if each.fields.group_id}
+    for at in order:
+        late |= {at} if late.intersection(needs[at]) else set()
+    return [by_id[at] for at in sorted(order, key=late.__contains__)]
 
 
 def _inputs(db: Db, task: Task, draft: Draft, listed: dict[str, Draft]) -> list[Input] | None:
@@ -111,7 +149,7 @@ def _create(
     if not kind or draft.delete:
         raise Problem(f"There is no node {draft.id}. To create it, give its kind.")
     asset_id = attachment.asset_id if attachment else approved.asset_id if approved else None
-    if kind != "text" and not asset_id:
+    if kind in ("image", "video", "audio") and not asset_id:
         basis = (
             (approved.fields.recipe or Recipe())
             if approved
@@ -122,14 +160,14 @@ def _create(
     return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=Fields.model_validate(given))
 
 
-def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Update | None:
+def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Update:
     if node.deleted:
         raise Problem(f"{draft.id} has been deleted. A new node needs a new key.")
     if draft.kind not in (None, node.kind) or (draft.attachment and not _shows(db, task, node, draft.attachment)):
         raise Problem(f"{draft.id} exists already, as {node.short_id}. A new node needs a new key.")
     if draft.delete:
         # Every version is named, so that nothing typed after this moment is deleted unseen.
-        base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "deleted")}
+        base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "shot", "deleted")}
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
     fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
     if fields.recipe and (new := fields.recipe.layout) and (old := node.recipe.layout):
@@ -144,9 +182,7 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
         if draft.take and draft.take > len(node.takes):
             raise Problem(f"{node.short_id} has {len(node.takes)} take(s).")
         fields.take_id = node.takes[draft.take - 1].id if draft.take else None
-    changed = {name: value for name, value in fields.given().items() if value != getattr(node, name)}
-    base = {name: node.versions.get(name, "") for name in changed}
-    return Update(op="update", node_id=node.id, fields=Fields.model_validate(changed), base=base) if changed else None
+    return Update(op="update", node_id=node.id, fields=fields, base={})
 
 
 def _shows(db: Db, task: Task, node: Node, attachment: str) -> bool:

@@ -10,7 +10,8 @@ from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Update
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
-from greenlight.creation import cards, conversations, scope, sources
+from greenlight.core.matching import occurs
+from greenlight.creation import brief, cards, claims, conversations, scope
 from greenlight.creation.cards import Card, Edits, Order
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Said
@@ -29,8 +30,8 @@ class Receipt:
 def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Receipt:
     if not work.operations and not work.generate:
         return Receipt("Nothing to do: the nodes are like that already.")
-    edits = Edits(summary=summary, work=work, effects=rehearse(db, task.canvas_id, work))
-    sources.mark_unsourced(db, task, edits.effects)
+    edits = Edits(summary=summary, work=work, **dict(rehearse(db, task.canvas_id, work)))
+    claims.check(db, task, edits.effects)
     if not work.operations and not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
         raise Problem(" ".join(each.en for each in found.obstacles))
     allowed = scope.covers(db, task, work) or _is_small_request(db, task, work)
@@ -53,7 +54,7 @@ def _is_small_request(db: Db, task: Task, work: Work) -> bool:
         if not isinstance(operation, Update) or set(operation.fields.given()) - {"title", "frame"}:
             return False
         node = db.require(Node, operation.node_id)
-        if node.short_id not in said.selection and not sources.occurs(node.name, said.text):
+        if node.short_id not in said.selection and not occurs(node.name, said.text):
             return False
         # The model may not have seen what was written since the message.
         writers = (db.get(Batch, version) for version in operation.base.values() if version)
@@ -72,6 +73,7 @@ def apply(db: Db, card: Card, work: Work) -> str:
         return ""
     scope.use(db, card.task, scope.needs(db, card.task, work.operations))
     batches.apply(db, card.canvas_id, card.id, work.operations)
+    brief.tie_to_facts(db, card.task)
     lines = []
     for operation in work.operations:
         node = db.require(Node, operation.node_id)
@@ -88,11 +90,11 @@ def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None, later: S
     lines = [f"Not quoted: {each.en}" for each in found.obstacles]
     lines += [f"Call generate for {node.short_id} once its inputs have been made." for node in found.later]
     content = Order(later=[*later, *(node.id for node in found.later)])
-    if free := [item for item in found.items if not item.request.price]:
-        quote = quotes.offer(db, task.canvas_id, free, task_id=task.id)
+    if found.free:
+        quote = quotes.offer(db, task.canvas_id, found.free, task_id=task.id)
         start(db, cards.show(db, task, content, step, state="automatic", quote=quote))
-        lines.append(f"Typesetting {len(free)} poster(s). You will be told the results.")
-    if paid := [item for item in found.items if item.request.price]:
+        lines.append(f"Making {len(found.free)} free item(s). You will be told the results.")
+    if paid := found.paid:
         cards.show(db, task, content, step, quote=quotes.offer(db, task.canvas_id, paid, task_id=task.id))
         lines.append(f"The user is shown a cost card for {len(paid)} item(s). Nothing is made until it is approved.")
     return Receipt(" ".join(lines), waits=bool(found.items))

@@ -2,11 +2,13 @@
 
 from pydantic import BaseModel, Field
 
+from greenlight.canvas.recipes import FACTS
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
+from greenlight.core.matching import occurs
 from greenlight.core.wording import Key, Line, Sentence
 from greenlight.creation import brief, cards, sources
-from greenlight.creation.brief import DELIVERABLE, FACTS, BriefField, Certainty, Source
+from greenlight.creation.brief import DELIVERABLE, BriefField, Certainty, Source
 from greenlight.creation.cards import Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.questions import Given, Question, Questions
@@ -69,7 +71,7 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
             raise Problem(f"{key} is the user's (“{old.value}”). Changing it needs a quote of their new words.")
         return "suggested", Source(kind="agent")
     fact_value = wanted.value if fact and not wanted.delegated else ""
-    if fact_value and not sources.occurs(fact_value, wanted.quote):
+    if fact_value and not occurs(fact_value, wanted.quote):
         raise Problem(f"{key} is a fact, so its value must stand in the quote, as the user wrote it.")
     if not (found := sources.find(db, task, wanted.quote, fact_value)):
         raise Problem(f"The quote for {key} is not in the user's messages or files. Copy one unbroken passage exactly.")
@@ -88,9 +90,7 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
 
 def _trims(old: BriefField, value: str) -> bool:
     """An answer typed on a card may be cut down to the value in it, if any. The next proposal shows what was kept."""
-    return (
-        old.source.kind == "card" and old.source.quote == old.value and (not value or sources.occurs(value, old.value))
-    )
+    return old.source.kind == "card" and old.source.quote == old.value and (not value or occurs(value, old.value))
 
 
 def check_unknown(db: Db, task: Task, questions: list[Question]) -> None:

@@ -11,13 +11,14 @@ from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Recipe, Specs
 from greenlight.core.database import Db
 from greenlight.core.wording import Key, Sentence
-from greenlight.creation import brief, cards, drafts, sources
+from greenlight.creation import brief, cards, claims, drafts, shots
 from greenlight.creation.cards import Difference, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.drafts import Draft
+from greenlight.creation.questions import Questions
 from greenlight.creation.work import Effect, Work, rehearse
 
-MOST_NODES = 100
+MOST_NODES = 150
 
 
 class ProposedNode(Draft):
@@ -37,14 +38,18 @@ class Pitch(BaseModel, extra="forbid"):
     generate_step: Key | None = Field(None, description="The plan step that the generating serves")
 
 
-def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal:
+def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal | Questions:
     by_id = {drafts.node_id(db, task, node.id): node for node in pitch.nodes}
     operations = drafts.operations(db, task, pitch.nodes)
+    if question := shots.overlong(db, task, operations):
+        return question
+    # The facts and the group that the program has added.
+    by_id = {each.node_id: ProposedNode(id=each.node_id) for each in operations} | by_id
     later = {each.node_id: each for each in operations if isinstance(each, Create) and by_id[each.node_id].later}
     generate = [each for each, node in by_id.items() if node.generate and each not in later]
-    effects = rehearse(db, task.canvas_id, Work(operations=operations, generate=generate), also=by_id)
-    _pin(operations, effects)
-    sources.mark_unsourced(db, task, effects)
+    rehearsal = rehearse(db, task.canvas_id, Work(operations=operations, generate=generate), also=by_id)
+    _pin(operations, effects := rehearsal.effects)
+    claims.check(db, task, effects)
     work = Work(operations=[each for each in operations if each.node_id not in later], generate=generate)
     if later:
         rehearse(db, task.canvas_id, work)  # What is created now cannot be made from what comes later.
@@ -60,7 +65,7 @@ def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal:
         brief=brief.entries(db, task),
         work=work,
         later=list(later.values()),
-        effects=effects,
+        **dict(rehearsal),
         names={each: node.id for each, node in by_id.items()},
         # After an approved one, this is the next stage and not a revision.
         difference=_difference(earlier[-1][1], pitch, effects) if earlier and earlier[-1][0] != "approved" else None,
@@ -72,17 +77,17 @@ def _pin(operations: Sequence[Operation], effects: list[Effect]) -> None:
     fields = {each.node_id: each.fields for each in operations if isinstance(each, Create) or each.fields.recipe}
     for effect in effects:
         if effect.model and effect.node_id in fields:
-            recipe = fields[effect.node_id].recipe or Recipe()
-            pinned = recipe.merged(Specs(model=effect.model, duration=effect.duration if effect.configured else None))
-            fields[effect.node_id].recipe = effect.after.recipe = pinned
+            specs = Specs(model=effect.model, duration=effect.duration if effect.configured else None)
+            for each in (fields[effect.node_id], effect.after):
+                each.recipe = (each.recipe or Recipe()).merged(specs)
 
 
 def _left_open(effect: Effect) -> list[FieldName]:
     """A node that is proposed empty is the agent's to fill."""
     if effect.action != "create" or effect.configured:
         return []
-    if effect.kind == "text":
-        return ["text"]
+    if effect.kind in ("text", "subject", "group"):
+        return [] if effect.kind == "group" else ["text"]
     return ["recipe"] if effect.inputs else ["recipe", "inputs"]
 
 

@@ -54,6 +54,8 @@ class Questions(BaseModel):
     questions: list[Question]
     # An option's `picture` to the id of its asset.
     pictures: dict[str, str]
+    # The program asks this in place of what the model wanted to show.
+    instead: bool = False
 
     def check(self, answers: dict[str, Given]) -> None:
         if set(answers) - {question.key for question in self.questions}:

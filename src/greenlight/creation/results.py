@@ -26,7 +26,7 @@ def report_ended(db: Db, awaited_cards: list[Card]) -> None:
                 if take := job.take:
                     name = node.short_id + (f" take {node.takes.index(take) + 1}" if len(node.takes) > 1 else "")
                     pictures[name] = take.asset_id
-                    outcome = f"made, {take.asset.measures}"
+                    outcome = f"made, {take.asset.measures}. {' '.join(each.en for each in take.findings)}".strip()
                 else:
                     outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
                 lines.append(f"- {node.short_id} “{node.title}”: {outcome}")
@@ -42,5 +42,7 @@ def made_in(db: Db, conversation_id: str) -> list[Node]:
         if card.quote:
             node_ids |= {job.node_id for job in card.quote.jobs if job.state == "succeeded"}
         elif isinstance(card.content, Proposal | Edits):
-            node_ids |= {effect.node_id for effect in card.content.effects if effect.after.text}
+            node_ids |= {
+                effect.node_id for effect in card.content.effects if effect.kind == "text" and effect.after.text
+            }
     return db.all(select(Node).where(Node.id.in_(node_ids), ~Node.deleted).order_by(Node.number))

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import FieldName, Node
 from greenlight.canvas.operations import Create, Operation
-from greenlight.canvas.recipes import Recipe, Specs
+from greenlight.canvas.recipes import Recipe, Specs, without_facts
 from greenlight.core.database import Db
 from greenlight.core.tables import Owned, Typed
 from greenlight.creation.cards import Card, Proposal
@@ -87,11 +87,19 @@ def needs(db: Db, task: Task, operations: Iterable[Operation]) -> dict[Need, Any
     """Each grant that the operations would use, with what they would do under it."""
     approved, needed = creations(db, task), dict[Need, Any]()
     for operation in operations:
-        shown = {}
+        shown, given = {}, operation.fields.given()
         if isinstance(operation, Create):
+            # The program adds these itself, to hold the user's own facts and the approved shots.
+            if operation.kind in ("fact", "group"):
+                continue
             needed[operation.node_id, "create"] = operation
             shown = approved[operation.node_id].fields.given() if operation.node_id in approved else {}
-        for field, value in operation.fields.given().items():
+        node = db.get(Node, operation.node_id) if "recipe" in given else None
+        for field, value in given.items():
+            if field == "inputs" and "recipe" in given:
+                had = node.inputs if node else shown.get(field, [])
+                if without_facts(value) == without_facts(had):
+                    continue
             if shown.get(field) != value:
                 needed[operation.node_id, field] = value
     return needed

@@ -5,13 +5,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from greenlight.canvas import batches
+from greenlight.canvas import batches, storyboards
 from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role
 from greenlight.core.database import Db
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
+from greenlight.core.wording import Words
 from greenlight.generation import resolving
 from greenlight.generation.resolving import Alternative
 from greenlight.media.posters.layout import Ratio
@@ -58,7 +59,7 @@ class Effect(BaseModel):
     model: str | None = None
     price: Money | None = None
     alternatives: list[Alternative] = []
-    # A poster's price, offer or date that stands nowhere in the user's own words.
+    # Numbers that an audience would read or hear, and that stand nowhere in the user's own words.
     unsourced: list[str] = []
     purpose: str = ""
     # Approved with the rest, but created by a later batch.
@@ -67,11 +68,18 @@ class Effect(BaseModel):
     leeway: list[FieldName] = []
 
 
-def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> list[Effect]:
+class Rehearsal(BaseModel):
+    effects: list[Effect]
+    # On the shots as they would then be.
+    checks: list[Words] = []
+
+
+def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> Rehearsal:
     """Runs the work through the real gate and takes it back. Raises what doing it, or generating from it, would."""
     operations = {operation.node_id: operation for operation in work.operations}
     touched = dict.fromkeys([*operations, *work.generate, *also])
     earlier = {each: _as_it_is(node) for each in touched if (node := db.get(Node, each))}
+    old_facts = {each: db.require(Node, each).facts for each in earlier}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)
         before = {inverse.node_id: inverse.fields for inverse in batch.inverses}
@@ -79,8 +87,19 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
             _effect(db, db.require(Node, each), operations.get(each), before.get(each), each in work.generate)
             for each in touched
         ]
+        groups = dict.fromkeys(node.group_id for each in touched if (node := db.require(Node, each)).shot.number)
+        shots = [storyboards.rows(storyboards.members(db, each)) for each in groups if each]
+        checks = [check for rows in shots for check in storyboards.checks(db, rows)]
         rehearsal.rollback()
-    return [effect.model_copy(update=earlier.get(effect.node_id)) for effect in effects]
+    # The user asked for the others. These only follow from them.
+    effects.sort(key=lambda effect: effect.action == "create" and effect.kind in ("fact", "group"))
+    for effect in effects:
+        effect.before = _filled(effect.before, old_facts.get(effect.node_id, {}))
+    return Rehearsal(effects=[each.model_copy(update=earlier.get(each.node_id)) for each in effects], checks=checks)
+
+
+def _filled(fields: Fields, facts: dict[str, str]) -> Fields:
+    return fields.model_copy(update={"recipe": fields.recipe and fields.recipe.filled(facts)})
 
 
 def only_adds(effects: Collection[Effect]) -> bool:
@@ -101,7 +120,8 @@ def _as_it_is(node: Node) -> dict[str, object]:
 
 
 def _inputs(node: Node) -> list[NamedInput]:
-    return [NamedInput(node_id=edge.source.id, title=edge.source.name, role=edge.role) for edge in node.live_edges]
+    edges = (edge for edge in node.live_edges if edge.source.kind != "fact")
+    return [NamedInput(node_id=edge.source.id, title=edge.source.name, role=edge.role) for edge in edges]
 
 
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
@@ -116,9 +136,9 @@ def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | No
         asset_id=node.take.asset_id if node.take else None,
         take=node.take_number,
         before=before if before and not created else Fields(),
-        after=after,
+        after=_filled(after, node.facts),
         inputs=_inputs(node),
-        configured=node.is_configured or bool(node.take or node.text),
+        configured=node.is_configured or bool(node.take or node.text or node.portraits),
         generate=generate,
         is_made=is_made,
     )

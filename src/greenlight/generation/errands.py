@@ -3,8 +3,10 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 import httpx2
@@ -16,11 +18,12 @@ from greenlight.core.database import Db, database
 from greenlight.core.errors import UNEXPECTED, Problem
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
-from greenlight.generation import jobs
+from greenlight.generation import inspection, jobs
 from greenlight.generation.jobs import Errand
 from greenlight.generation.orders import AT_WORK, Job
 from greenlight.generation.providers import downloads
 from greenlight.generation.providers.interface import Accepted, Barred, Made, NotSent, Refused, Unknown, providers
+from greenlight.media import video
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -30,6 +33,7 @@ Wait = float | None
 BACKOFF_SECONDS: tuple[float, ...] = (1, 2, 4, 8, 15, 30, 60, 60)
 DOWNLOAD_TRIES = 3
 LOOK_UP_TRIES = 3
+PROGRESS_SECONDS = 0.4
 OVERDUE_POLL_SECONDS: float = 120
 
 CUT_OFF = Words(en="Greenlight stopped while the request was on its way.", zh="请求发出后 Greenlight 意外停止。")
@@ -46,6 +50,7 @@ class Mover:
         self.errand, self.job, self.call = errand, errand.job, errand.call
         self.provider = providers()[errand.call.request.provider]
         self._answer_key = f"answers/{errand.job.id}"
+        self._progress_due = 0.0
 
     async def move(self) -> Wait:
         moves: dict[str, Callable[[], Awaitable[Wait]]] = {
@@ -82,7 +87,8 @@ class Mover:
         except OSError:
             raise NotSent("The file store is not answering.", "文件存储暂时没有响应。") from None
         try:
-            return await self.provider.submit(self.call, references)
+            references = await asyncio.to_thread(self._stills, references) if self.call.request.price else references
+            return await self.provider.submit(replace(self.call, progress=self._progress), references)
         except Problem as problem:
             raise Refused(problem.words.en, problem.words.zh) from None
         except (NotSent, Refused, Unknown):
@@ -90,6 +96,18 @@ class Mover:
         except Exception:
             log.exception("Provider %s failed", self.call.request.provider)
             raise Unknown(UNEXPECTED.en, UNEXPECTED.zh) from None
+
+    def _stills(self, files: list[bytes]) -> list[bytes]:
+        """To a model, a clip gives its last frame to start from."""
+        kinds = (asset.kind for asset in self.errand.references)
+        return [video.last_frame(data) if kind == "video" else data for kind, data in zip(kinds, files, strict=True)]
+
+    def _progress(self, share: float) -> None:
+        if time.monotonic() >= self._progress_due:
+            self._progress_due = time.monotonic() + PROGRESS_SECONDS
+            with database.writing(self.job.owner_id) as db:
+                if not jobs.progressed(db, self.job.id, share):
+                    raise Refused(jobs.CANCELLED.en, jobs.CANCELLED.zh)
 
     async def _recover(self) -> Wait:
         """An earlier try was cut off after its claim. Whatever became of the request, it is not sent again."""
@@ -180,7 +198,8 @@ class Mover:
             with suppress(Problem):
                 asset = await asyncio.to_thread(intake.take_in, "", data)
         if asset and asset.kind == self.call.request.kind:
-            await self._record(jobs.deliver, asset, made.usage)
+            findings = await asyncio.to_thread(inspection.findings, self.call.request, asset, data)
+            await self._record(jobs.deliver, asset, made.usage, findings)
             if self.call.request.price:
                 await asyncio.to_thread(storage.delete, self._answer_key)
         elif not made.url:

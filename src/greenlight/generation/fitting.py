@@ -1,12 +1,10 @@
 """Whether a model can make what a node asks for."""
 
 from greenlight.canvas.nodes import Node
-from greenlight.canvas.recipes import Quality
+from greenlight.canvas.recipes import FRAMES, Quality
 from greenlight.core.errors import Problem
 from greenlight.generation.models import Model
-from greenlight.generation.requests import Reference
-
-FRAMES = ("first_frame", "last_frame")
+from greenlight.generation.prompts import Picture
 
 Reason = tuple[str, str] | None
 
@@ -15,8 +13,8 @@ def quality(node: Node, model: Model) -> Quality:
     return node.recipe.quality or ("medium" if "medium" in model.qualities else next(iter(model.qualities)))
 
 
-def misfit(node: Node, model: Model, references: list[Reference]) -> Problem | None:
-    if reason := _specs(node, model) or _inputs(model, references):
+def misfit(node: Node, model: Model, pictures: list[Picture]) -> Problem | None:
+    if reason := _specs(node, model) or _inputs(model, pictures):
         return Problem(f"“{node.name}”: {model.name} {reason[0]}.", f"“{node.name}”：{model.name} {reason[1]}。")
     return None
 
@@ -40,8 +38,8 @@ def _specs(node: Node, model: Model) -> Reason:
     return None
 
 
-def _inputs(model: Model, references: list[Reference]) -> Reason:
-    count, frames = len(references), sorted(each.role for each in references if each.role in FRAMES)
+def _inputs(model: Model, pictures: list[Picture]) -> Reason:
+    count, frames = len(pictures), sorted(each.role for each in pictures if each.role in FRAMES)
     if frames and not model.frames:
         return "takes no first or last frame", "不接受首帧或尾帧"
     if frames and (len(frames) < count or frames != list(FRAMES[: len(frames)])):

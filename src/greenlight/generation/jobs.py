@@ -142,6 +142,13 @@ def still_running(db: Db, job_id: str, *, overdue: bool) -> None:
             enqueue(db, job)
 
 
+def progressed(db: Db, job_id: str, share: float) -> bool:
+    """False once it is no longer wanted."""
+    job = db.require(Job, job_id)
+    job.progress = share
+    return job.state == "submitting" and not job.cancel_wanted
+
+
 def answered(db: Db, job_id: str) -> None:
     """The provider's answer is in storage."""
     job = db.require(Job, job_id)
@@ -155,14 +162,15 @@ def undelivered(db: Db, job_id: str, reason: Words, usage: Usage | None) -> None
         close(db, job, "undelivered", reason, charge=_charge(job, usage))
 
 
-def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None) -> None:
+def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None, findings: list[Words]) -> None:
     """The result always becomes a take, whatever has happened to its node, but never displaces a newer choice."""
     job = db.require(Job, job_id)
     if job.take:
         return
     node, paid = job.item.node, job.item.request.price is not None
     asset.name = f"{job.item.title}.{suffix_for(asset.media_type)}"
-    job.take = Take(id=new_id(), asset=asset, basis=job.basis, paid=paid)
+    asset.generated = paid or any(db.require(Asset, each.asset_id).generated for each in job.item.request.references)
+    job.take = Take(id=new_id(), asset=asset, basis=job.basis, paid=paid, findings=findings)
     node.add_take(job.take, choose=node.versions.get("take_id") == job.choice_version)
     close(db, job, "succeeded", None, charge=_charge(job, usage))
 

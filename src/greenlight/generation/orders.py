@@ -79,6 +79,7 @@ class Job(OnCanvas):
     # The provider's id. While the state is unknown, it is only a look-up's guess.
     remote_id: Mapped[str | None]
     overdue: Mapped[bool] = mapped_column(default=False)
+    progress: Mapped[float | None]
     cancel_wanted: Mapped[bool] = mapped_column(default=False)
     sent_at: Mapped[datetime | None] = mapped_column(Moment)
     ended_at: Mapped[datetime | None] = mapped_column(Moment)

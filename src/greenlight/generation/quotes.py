@@ -64,7 +64,7 @@ def why_void(db: Db, quote: Quote) -> Words | None:
 def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
     """What generating this node now would order. It is stored only when it is put in a quote."""
     request = resolve(db, node)
-    involved = [node, *(edge.source for edge in node.live_edges)]
+    involved = [node, *(each for edge in node.live_edges for each in edge.source.portraits or [edge.source])]
     made = jobs_by_node(db, [each.id for each in involved])
     for each in involved:
         if any(job.state in AT_WORK for job in made[each.id]):

@@ -7,6 +7,7 @@ from pydantic import BaseModel, JsonValue
 from greenlight.canvas.recipes import Quality, Role
 from greenlight.core.money import Money
 from greenlight.generation.pricing import Tariff
+from greenlight.media.cuts.timeline import Timeline
 from greenlight.media.posters.layout import Layout, Ratio
 
 MediaKind = Literal["image", "video", "audio"]
@@ -27,7 +28,10 @@ class Request(BaseModel):
     address: str | None = None
     options: dict[str, JsonValue] = {}
     prompt: str = ""
+    # The prices, offers and dates that the prompt spells out.
+    facts: list[str] = []
     layout: Layout | None = None
+    timeline: Timeline | None = None
     # For sound there is no ratio, and the size is zero.
     ratio: Ratio | None = None
     size: tuple[int, int] = (0, 0)

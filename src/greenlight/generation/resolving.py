@@ -1,19 +1,18 @@
 """From a node's recipe to the requests that could make it."""
 
+from collections.abc import Iterator
+
 from pydantic import BaseModel
 
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money
-from greenlight.generation import connections, fitting, prompts
+from greenlight.generation import connections, fitting, prompts, rendering
 from greenlight.generation.connections import Connected
 from greenlight.generation.providers.interface import providers
-from greenlight.generation.requests import Reference, Request
-from greenlight.media.posters import render
-from greenlight.media.posters.layout import Layout, size_of
+from greenlight.generation.requests import Request
 
-POSTER = "poster"
 USUAL_SECONDS = 5
 MARKED_DIFFERENCE = 0.2
 KINDS_IN_CHINESE = {"image": "图像", "video": "视频", "audio": "语音"}
@@ -36,12 +35,20 @@ def resolve(db: Db, node: Node) -> Request:
     found = candidates(db, node)
     if not node.is_configured:
         raise NotReady(f"“{node.name}” has no prompt or layout yet.", f"“{node.name}”还没有提示词或版式。")
-    for source in (edge.source for edge in node.live_edges):
-        if not source.take and not source.text.strip():
-            raise NotReady(
-                f"“{node.name}” needs “{source.name}” first.", f"“{node.name}”要等“{source.name}”完成才能生成。"
-            )
+    if missing := next(_missing(node, found[0]), None):
+        raise NotReady(f"“{node.name}” needs {missing[0]} first.", f"“{node.name}”还缺{missing[1]}，暂时无法生成。")
     return found[0]
+
+
+def _missing(node: Node, request: Request) -> Iterator[tuple[str, str]]:
+    if request.timeline:
+        yield from [] if request.timeline.parts else [("a clip or a picture", "视频或图片")]
+        return
+    sources = [each for edge in node.live_edges for each in edge.source.portraits or [edge.source]]
+    yield from ((f"“{each.name}”",) * 2 for each in sources if not each.take and not each.text.strip())
+    yield from (
+        (f"a fact for {{{name}}}", f" {{{name}}} 对应的事实") for name in node.recipe.fact_names - node.facts.keys()
+    )
 
 
 def candidates(db: Db, node: Node) -> list[Request]:
@@ -50,17 +57,18 @@ def candidates(db: Db, node: Node) -> list[Request]:
         raise Problem(f"“{node.name}” has been deleted.", f"“{node.name}”已被删除。")
     if not node.is_media:
         raise Problem(f"“{node.name}” is no picture, clip or sound.", f"“{node.name}”不是图片、视频或音频。")
-    references = _references(node)
-    if node.recipe.layout:
-        return [_poster(node, node.recipe.layout, references)]
+    if node.recipe.layout or node.recipe.cut:
+        return [rendering.poster(node) if node.recipe.layout else rendering.cut(node)]
     found = {each.model.name: each for each in connections.connected(db, node.kind)}
     if not found and node.kind == "image" and not node.is_configured:
         return []  # It can still become a poster.
+    _check_inputs(node)
     wanted = _named(node, list(found))
-    misfits = {name: fitting.misfit(node, each.model, references) for name, each in found.items()}
+    pictures = {name: prompts.pictures(node, each.model.max_references) for name, each in found.items()}
+    misfits = {name: fitting.misfit(node, each.model, pictures[name]) for name, each in found.items()}
     if all(misfits[name] for name in wanted) and (misfit := misfits[wanted[0]]):
         raise misfit
-    requests = [_request(node, each, references) for name, each in found.items() if not misfits[name]]
+    requests = [_request(node, each, pictures[name]) for name, each in found.items() if not misfits[name]]
     if node.recipe.prefer and len({each.price.currency for each in requests if each.price}) == 1:
         requests.sort(key=lambda each: each.price.micros if each.price else 0, reverse=node.recipe.prefer == "best")
     return sorted(requests, key=lambda each: each.model != node.recipe.model)
@@ -82,28 +90,14 @@ def alternatives(found: list[Request]) -> list[Alternative]:
     ]
 
 
-def _references(node: Node) -> list[Reference]:
-    if clip := next((edge.source for edge in node.live_edges if edge.source.kind == "video"), None):
-        raise Problem(f"“{clip.name}” is a clip, and no model takes one.", f"“{clip.name}”是视频，不能作为输入。")
-    if sound := next((edge.source for edge in node.live_edges if edge.source.kind == "audio"), None):
-        raise Problem(f"“{sound.name}” is a sound, and no model takes one.", f"“{sound.name}”是音频，不能作为输入。")
-    return [
-        Reference(role=edge.role, asset_id=take.asset_id, sha256=take.asset.sha256)
-        if (take := edge.source.take)
-        else Reference(role=edge.role, asset_id="", sha256="")
-        for edge in prompts.pictures(node)
-    ]
-
-
-def _poster(node: Node, layout: Layout, references: list[Reference]) -> Request:
-    if node.kind != "image" or node.prompt or len(references) > 1:
-        raise Problem(
-            f"“{node.name}” has a layout, so it is a still poster with one photo at most, and no prompt or text input.",
-            f"“{node.name}”是排版海报：最多连入一张图片，不接受提示词或文本输入。",
-        )
-    render.check(layout, node.ratio)
-    size = size_of(layout, node.ratio)
-    return Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
+def _check_inputs(node: Node) -> None:
+    for edge in node.live_edges:
+        source = edge.source
+        if source.kind in ("audio", "font") or (source.kind == "video" and edge.role != "first_frame"):
+            raise Problem(
+                f"No model takes “{source.name}”: it is {source.kind}. A clip can only give its end as a first frame.",
+                f"“{source.name}”不能作为模型的输入。视频只能把尾帧用作下一段的首帧。",
+            )
 
 
 def _named(node: Node, names: list[str]) -> list[str]:
@@ -120,7 +114,7 @@ def _named(node: Node, names: list[str]) -> list[str]:
     return [wanted] if wanted else names
 
 
-def _request(node: Node, through: Connected, references: list[Reference]) -> Request:
+def _request(node: Node, through: Connected, pictures: list[prompts.Picture]) -> Request:
     model, recipe, quality = through.model, node.recipe, fitting.quality(node, through.model)
     assert model.tariff and model.kind != "chat"
     request = Request(
@@ -130,8 +124,9 @@ def _request(node: Node, through: Connected, references: list[Reference]) -> Req
         connection=through.connection.id,
         address=through.connection.base_url,
         options=model.options,
-        prompt=node.prompt if model.kind == "audio" else prompts.as_sent(node),
-        references=references,
+        prompt=prompts.as_sent(node, pictures),
+        facts=[value for name, value in node.facts.items() if name in recipe.fact_names],
+        references=[each.reference for each in pictures],
     )
     if model.kind == "audio":
         request.voice = recipe.voice or model.voices[0]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from greenlight.canvas import graph, nodes
+from greenlight.canvas import batches, graph, nodes, sheets
+from greenlight.canvas.operations import Operation
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.tables import OnCanvas, Typed
@@ -38,7 +39,7 @@ def shown(db: Db, canvas_id: str) -> Run | None:
 
 
 def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
-    """Also serves to change or renew the quote on show, which it replaces."""
+    """What is free starts at once, and the rest is quoted, in place of any quote on show."""
     if db.get(Run, run_id):
         return
     chosen = [(wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wanted]
@@ -48,11 +49,33 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     if not found.items:
         reason = found.obstacles[0] if found.obstacles else NOTHING_TO_MAKE
         raise Problem(reason.en, reason.zh)
-    if earlier := shown(db, canvas_id):
+    if found.free:
+        quotes.approve(db, quote := quotes.offer(db, canvas_id, found.free))
+    if found.paid:
+        quote = quotes.offer(db, canvas_id, found.paid)
+    later, closed = {node.id: node.name for node in found.later}, not (found.paid or found.later or found.obstacles)
+    if not closed and (earlier := shown(db, canvas_id)):
         earlier.closed = True
-    later = {node.id: node.name for node in found.later}
-    quote = quotes.offer(db, canvas_id, found.items)
-    db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles))
+    db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles, closed=closed))
+
+
+def add_and_start(db: Db, canvas_id: str, run_id: str, operations: Sequence[Operation]) -> None:
+    """The batch has the run's id."""
+    if not db.get(Run, run_id):
+        batches.apply(db, canvas_id, run_id, operations)
+        start(db, canvas_id, run_id, [Wish(node_id=each.node_id) for each in operations])
+
+
+def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str]) -> None:
+    """Makes again what is stale: all of it, or what follows from these nodes."""
+    following = graph.downstream_ids(db, changed_ids)
+    near = graph.upstream(db, following) if changed_ids else sheets.on_canvas(db, canvas_id)
+    stale = graph.stale_ids(near)
+    wanted = [
+        node for node in near if node.id in stale and not node.deleted and (node.id in following or not changed_ids)
+    ]
+    if wanted:
+        start(db, canvas_id, run_id, [Wish(node_id=node.id) for node in wanted[: wishes.MOST_WISHES]])
 
 
 def approve(db: Db, run: Run) -> None:

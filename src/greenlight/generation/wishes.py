@@ -34,6 +34,14 @@ class Sorted:
     later: list[Node] = field(default_factory=list)
     obstacles: list[Words] = field(default_factory=list)
 
+    @property
+    def free(self) -> list[Item]:
+        return [item for item in self.items if not item.request.price]
+
+    @property
+    def paid(self) -> list[Item]:
+        return [item for item in self.items if item.request.price]
+
 
 def sort_out(db: Db, canvas_id: str, wishes: Sequence[Wish]) -> Sorted:
     wanted = {wish.node_id: (wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wishes}

@@ -21,7 +21,7 @@ _SIGNATURES = {
 _WEB_FONT = rb"wOF[F2](\x00|OTTO|true|ttcf)"
 _NEEDED_TABLES = ("head", "hhea", "hmtx", "maxp", "name", "cmap")
 _SAMPLES = ("永和九年", "Aa Gg Rr", "0123456789")
-_SPECIMEN_SIZE = (800, 600)
+SPECIMEN_SIZE = (800, 600)
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ def specimen(data: bytes) -> bytes:
     drawable = characters(data)
     lines = [line for line in _SAMPLES if drawable.issuperset(map(ord, line.replace(" ", "")))]
     text = "\n".join(lines) or "".join([c for c in map(chr, sorted(drawable)) if c.isprintable()][:8])
-    width, height = _SPECIMEN_SIZE
-    picture = Image.new("L", _SPECIMEN_SIZE, "white")
+    width, height = SPECIMEN_SIZE
+    picture = Image.new("L", SPECIMEN_SIZE, "white")
     draw = ImageDraw.Draw(picture)
     with _opened(data):
         trial = ImageFont.truetype(BytesIO(data), 100)

@@ -494,9 +494,49 @@ export interface paths {
         put?: never;
         /**
          * Start Run
-         * @description Quotes these nodes, in place of any run on show. Nothing is spent.
+         * @description Makes the free ones, and quotes the rest in place of any run on show. Nothing is spent.
          */
         post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refresh
+         * @description Starts a run of what is stale.
+         */
+        post: operations["refresh"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/nodes/{node_id}/sizes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make All Sizes
+         * @description Sets this poster in the other usual ratios, each as a node of its own.
+         */
+        post: operations["make_all_sizes"];
         delete?: never;
         options?: never;
         head?: never;
@@ -588,6 +628,60 @@ export interface paths {
         put?: never;
         /** Control Job */
         post: operations["control_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/nodes/{node_id}/shots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Shots */
+        get: operations["read_shots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/nodes/{node_id}/order": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Order Shots */
+        post: operations["order_shots"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/nodes/{node_id}/cut": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cut Shots
+         * @description Makes the group's cut, or brings the one that it has up to date.
+         */
+        post: operations["cut_shots"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1044,7 +1138,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "video" | "audio" | "text";
+            kind: "image" | "video" | "audio" | "font" | "text";
             /** Media Type */
             media_type: string;
             /** Size Bytes */
@@ -1057,6 +1151,11 @@ export interface components {
             seconds: number | null;
             /** Has Sound */
             has_sound: boolean | null;
+            /**
+             * Generated
+             * @description By a model, wholly or in part.
+             */
+            generated: boolean;
         };
         /** AttachmentView */
         AttachmentView: {
@@ -1068,7 +1167,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "image" | "video" | "audio" | "text";
+            kind: "image" | "video" | "audio" | "font" | "text";
         };
         /** BatchForm */
         BatchForm: {
@@ -1088,6 +1187,11 @@ export interface components {
             state: "open" | "answered" | "approved" | "automatic" | "changes_requested" | "declined" | "superseded";
             /** Effects */
             effects: components["schemas"]["Effect"][];
+            /**
+             * Checks
+             * @description On the shots: lines without one, and dialogue that does not fit.
+             */
+            checks: components["schemas"]["Words"][];
             /** Only Adds */
             only_adds: boolean;
             /**
@@ -1363,7 +1467,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "audio" | "group";
+            kind: "text" | "image" | "video" | "audio" | "font" | "fact" | "subject" | "group";
             /**
              * Asset Id
              * @description A file to show: a picture's first take, or a text's content.
@@ -1427,7 +1531,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "audio" | "group";
+            kind: "text" | "image" | "video" | "audio" | "font" | "fact" | "subject" | "group";
             /** Title */
             title: string;
             /** Asset Id */
@@ -1494,7 +1598,7 @@ export interface components {
              * Leeway
              * @default []
              */
-            leeway?: ("title" | "text" | "recipe" | "inputs" | "frame" | "take_id" | "group_id" | "deleted")[];
+            leeway?: ("title" | "text" | "recipe" | "inputs" | "shot" | "frame" | "take_id" | "group_id" | "deleted")[];
         };
         /**
          * Entry
@@ -1556,6 +1660,7 @@ export interface components {
             recipe?: components["schemas"]["Recipe"] | null;
             /** Inputs */
             inputs?: components["schemas"]["Input"][] | null;
+            shot?: components["schemas"]["Shot"] | null;
             frame?: components["schemas"]["Frame"] | null;
             /** Take Id */
             take_id?: string | null;
@@ -1621,7 +1726,7 @@ export interface components {
              * @default reference
              * @enum {string}
              */
-            role?: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
+            role?: "product" | "character" | "scene" | "logo" | "style" | "reference" | "first_frame" | "last_frame" | "text" | "font" | "price" | "offer" | "date";
             /**
              * Slot
              * @description What a prompt's "image 2" means. It never shifts; null takes the lowest free one.
@@ -1643,6 +1748,8 @@ export interface components {
             job: components["schemas"]["JobView"] | null;
             /** @description The result. */
             asset: components["schemas"]["AssetView"] | null;
+            /** Findings */
+            findings: components["schemas"]["Words"][];
             charged: components["schemas"]["Money-Output"] | null;
             /** Over Estimate */
             over_estimate: boolean;
@@ -1662,6 +1769,8 @@ export interface components {
             job: components["schemas"]["JobView"] | null;
             /** @description The result. */
             asset: components["schemas"]["AssetView"] | null;
+            /** Findings */
+            findings: components["schemas"]["Words"][];
             charged: components["schemas"]["Money-Output"] | null;
             /** Over Estimate */
             over_estimate: boolean;
@@ -1683,6 +1792,11 @@ export interface components {
              */
             state: "queued" | "submitting" | "running" | "fetching" | "succeeded" | "failed" | "cancelled" | "undelivered" | "unknown";
             problem: components["schemas"]["Words"] | null;
+            /**
+             * Progress
+             * @description From 0 to 1, where it is known.
+             */
+            progress: number | null;
             /** Overdue */
             overdue: boolean;
             /**
@@ -2118,7 +2232,7 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
+            role: "product" | "character" | "scene" | "logo" | "style" | "reference" | "first_frame" | "last_frame" | "text" | "font" | "price" | "offer" | "date";
         };
         /** NodeView */
         NodeView: {
@@ -2133,7 +2247,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "text" | "image" | "video" | "audio" | "group";
+            kind: "text" | "image" | "video" | "audio" | "font" | "fact" | "subject" | "group";
             /** Title */
             title: string;
             /** Text */
@@ -2141,6 +2255,7 @@ export interface components {
             recipe: components["schemas"]["Recipe"];
             /** Inputs */
             inputs: components["schemas"]["Input"][];
+            shot: components["schemas"]["Shot"] | null;
             frame: components["schemas"]["Frame"];
             /** Take Id */
             take_id: string | null;
@@ -2174,6 +2289,14 @@ export interface components {
             /** @description Why there is no offer. */
             obstacle?: components["schemas"]["Words"] | null;
         };
+        /** Once */
+        Once: {
+            /**
+             * Id
+             * @description Of the batch, and of the run.
+             */
+            id: string;
+        };
         /** Option */
         Option: {
             /** Label */
@@ -2188,6 +2311,19 @@ export interface components {
              * @description An attachment or node to show
              */
             picture?: string | null;
+        };
+        /** OrderForm */
+        OrderForm: {
+            /**
+             * Id
+             * @description Of the batch, and of the run.
+             */
+            id: string;
+            /**
+             * Lead Ids
+             * @description Of every row, and of members to become shots.
+             */
+            lead_ids: string[];
         };
         /** Preferences */
         "Preferences-Input": {
@@ -2292,6 +2428,11 @@ export interface components {
             state: "open" | "answered" | "approved" | "automatic" | "changes_requested" | "declined" | "superseded";
             /** Effects */
             effects: components["schemas"]["Effect"][];
+            /**
+             * Checks
+             * @description On the shots: lines without one, and dialogue that does not fit.
+             */
+            checks: components["schemas"]["Words"][];
             /** Only Adds */
             only_adds: boolean;
             /**
@@ -2453,6 +2594,11 @@ export interface components {
             prompt?: string | null;
             /** @description In place of a prompt, for a poster */
             layout?: components["schemas"]["Layout"] | null;
+            /**
+             * Cut
+             * @description In place of a prompt, joins the inputs
+             */
+            cut?: ("captions" | "plain") | null;
             /** Prefer */
             prefer?: ("cheap" | "best") | null;
         };
@@ -2462,11 +2608,22 @@ export interface components {
              * Role
              * @enum {string}
              */
-            role: "product" | "character" | "style" | "reference" | "first_frame" | "last_frame" | "text";
+            role: "product" | "character" | "scene" | "logo" | "style" | "reference" | "first_frame" | "last_frame" | "text" | "font" | "price" | "offer" | "date";
             /** Asset Id */
             asset_id: string;
             /** Sha256 */
             sha256: string;
+        };
+        /** RefreshForm */
+        RefreshForm: {
+            /** Id */
+            id: string;
+            /**
+             * Node Ids
+             * @description Only these and what follows; none means all.
+             * @default []
+             */
+            node_ids?: string[];
         };
         /** Refusal */
         Refusal: {
@@ -2606,6 +2763,80 @@ export interface components {
             /** Templates */
             templates: components["schemas"]["Template"][];
         };
+        /**
+         * Shot
+         * @description A node's place in a film. It changes what a cut makes of the node, and never the node's own take.
+         */
+        Shot: {
+            /**
+             * Number
+             * @description Zero for a node that is no shot.
+             * @default 0
+             */
+            number?: number;
+            /**
+             * Script
+             * @description The id of the asset or text node that its lines are from.
+             * @default
+             */
+            script?: string;
+            /**
+             * Lines
+             * @default []
+             */
+            lines?: string[];
+            /**
+             * Dialogue
+             * @default
+             */
+            dialogue?: string;
+            /**
+             * Seconds
+             * @description How long a cut shows it, if not its own length.
+             */
+            seconds?: number | null;
+        };
+        /** ShotRow */
+        ShotRow: {
+            /** Number */
+            number: number;
+            /**
+             * Lead Id
+             * @description Its clip, or else its picture.
+             */
+            lead_id: string;
+            /**
+             * Node Ids
+             * @description The lead, key frames and speech.
+             */
+            node_ids: string[];
+            /** @description What a cut would show. */
+            asset: components["schemas"]["AssetView"] | null;
+            /** Lines */
+            lines: string[];
+            /** Dialogue */
+            dialogue: string;
+            /** Subject Ids */
+            subject_ids: string[];
+            /** Seconds */
+            seconds: number;
+            /**
+             * Crowded
+             * @description Its dialogue takes longer than it lasts.
+             */
+            crowded: boolean;
+        };
+        /** ShotTable */
+        ShotTable: {
+            /** Rows */
+            rows: components["schemas"]["ShotRow"][];
+            /** Seconds */
+            seconds: number;
+            /** Checks */
+            checks: components["schemas"]["Words"][];
+            /** Cut Id */
+            cut_id: string | null;
+        };
         /** Source */
         Source: {
             /**
@@ -2738,6 +2969,11 @@ export interface components {
             asset: components["schemas"]["AssetView"];
             /** Job Id */
             job_id: string | null;
+            /**
+             * Findings
+             * @description Where it differs from what was ordered.
+             */
+            findings: components["schemas"]["Words"][];
         };
         /** Tariff */
         "Tariff-Input": {
@@ -2985,7 +3221,9 @@ export type NamedInput = components['schemas']['NamedInput'];
 export type NodeView = components['schemas']['NodeView'];
 export type Offer = components['schemas']['Offer'];
 export type OfferView = components['schemas']['OfferView'];
+export type Once = components['schemas']['Once'];
 export type Option = components['schemas']['Option'];
+export type OrderForm = components['schemas']['OrderForm'];
 export type PreferencesInput = components['schemas']['Preferences-Input'];
 export type PreferencesOutput = components['schemas']['Preferences-Output'];
 export type PreviewSize = components['schemas']['PreviewSize'];
@@ -2998,6 +3236,7 @@ export type QuestionsView = components['schemas']['QuestionsView'];
 export type QuoteView = components['schemas']['QuoteView'];
 export type Recipe = components['schemas']['Recipe'];
 export type Reference = components['schemas']['Reference'];
+export type RefreshForm = components['schemas']['RefreshForm'];
 export type Refusal = components['schemas']['Refusal'];
 export type Reorder = components['schemas']['Reorder'];
 export type RequestView = components['schemas']['RequestView'];
@@ -3007,6 +3246,9 @@ export type RunView = components['schemas']['RunView'];
 export type Saved = components['schemas']['Saved'];
 export type Seconds = components['schemas']['Seconds'];
 export type ServiceView = components['schemas']['ServiceView'];
+export type Shot = components['schemas']['Shot'];
+export type ShotRow = components['schemas']['ShotRow'];
+export type ShotTable = components['schemas']['ShotTable'];
 export type Source = components['schemas']['Source'];
 export type Specs = components['schemas']['Specs'];
 export type StatementView = components['schemas']['StatementView'];
@@ -4027,6 +4269,72 @@ export interface operations {
             };
         };
     };
+    refresh: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RefreshForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    make_all_sizes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                node_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Once"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
     approve_run: {
         parameters: {
             query?: never;
@@ -4165,6 +4473,105 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["JobView"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_shots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                node_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShotTable"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    order_shots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                node_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OrderForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    cut_shots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                node_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Once"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -37,7 +37,7 @@ class Propose(ForStep, Pitch):
     """Show a proposal and wait. The card adds the brief and the cost. A node that needs another's result waits for your later generate call."""  # noqa: E501
 
 
-def propose(scene: Scene, wanted: Propose) -> Proposal:
+def propose(scene: Scene, wanted: Propose) -> Proposal | Questions:
     return proposals.draw_up(scene.db, scene.task, wanted)
 
 

@@ -10,13 +10,13 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas import sheets
 from greenlight.core.errors import Problem
 from greenlight.core.wording import Line, Words
-from greenlight.creation import conversations, drafts
+from greenlight.creation import conversations, drafts, shots
 
 PAGE_CHARACTERS = 10_000
 
 
 class Read(Arguments):
-    """Read a guide (director, or name/references/x.md), a node in full (n12), an attachment (a1), or one of the lists canvas, history and guides. A picture is shown to you in detail, a clip as frames."""  # noqa: E501
+    """Read a guide (director, or name/references/x.md), a node in full (n12), an attachment (a1), a script with numbered lines (a1/script), or one of the lists canvas, history and guides. A picture is shown to you in detail, a clip as frames."""  # noqa: E501
 
     id: Line
     page: int = Field(1, ge=1)
@@ -33,6 +33,8 @@ def read(scene: Scene, wanted: Read) -> Result:
         return Result(_page("\n".join(filter(None, map(gist.line, messages))), wanted)[0])
     if wanted.id == "guides":
         return Result(_page("\n".join(f"{each.name}: {each.when_to_read}" for each in library.listed(db)), wanted)[0])
+    if path == "script":
+        return _script(scene, name, wanted)
     if drafts.is_attachment(wanted.id):
         return _attachment(scene, wanted)
     if guide := library.find(db, name):
@@ -54,6 +56,18 @@ def _attachment(scene: Scene, wanted: Read) -> Result:
     part = (f", part {wanted.page} of {pages}", f"（第 {wanted.page}/{pages} 部分）") if pages > 1 else ("", "")
     shown = Words(en=f"Read {asset.name}{part[0]}", zh=f"读了 {asset.name}{part[1]}")
     return Result(text, keeps=_label(wanted), shown=None if wanted.find else shown)
+
+
+def _script(scene: Scene, name: str, wanted: Read) -> Result:
+    lines = drafts.script_named(scene.db, scene.task, name)[1]
+    text, _ = _page("\n".join(f"{each.number} {each.kind}: {each}" for each in lines), wanted)
+    longest = shots.longest_clip(scene.db)
+    if longest and (over := [str(each.number) for each in lines if (each.seconds or 0) > longest]):
+        text += (
+            f"\nBeyond the longest clip ({longest} s): line {', '.join(over)}. Ask, with the key {shots.LONG_SHOTS}."
+        )
+    shown = Words(en="Read the script", zh="读了剧本") if wanted.page == 1 and not wanted.find else None
+    return Result(text, keeps=_label(wanted), shown=shown)
 
 
 def _with_picture(scene: Scene, text: str, name: str, asset: Asset) -> Result:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from greenlight.api.access import Owner
 from greenlight.api.views.nodes import JobView, job_view
 from greenlight.api.views.orders import JobLine, RequestView, job_lines
+from greenlight.canvas import siblings
 from greenlight.canvas.nodes import Canvas, Node
 from greenlight.core.database import database
 from greenlight.core.errors import Problem
@@ -39,6 +40,15 @@ class RunForm(BaseModel, extra="forbid"):
     wishes: list[Wish] = Field(min_length=1, max_length=MOST_WISHES)
 
 
+class RefreshForm(BaseModel, extra="forbid"):
+    id: ClientId
+    node_ids: list[str] = Field([], max_length=MOST_WISHES, description="Only these and what follows; none means all.")
+
+
+class Once(BaseModel, extra="forbid"):
+    id: ClientId = Field(description="Of the batch, and of the run.")
+
+
 @router.get("/nodes/{node_id}/offer")
 def offer(owner: Owner, node_id: str) -> OfferView:
     """What generating the node's saved recipe would send and cost."""
@@ -60,9 +70,24 @@ def generate(owner: Owner, node_id: str, form: Acceptance) -> JobView:
 
 @router.post("/canvases/{canvas_id}/runs", status_code=204)
 def start_run(owner: Owner, canvas_id: str, form: RunForm) -> None:
-    """Quotes these nodes, in place of any run on show. Nothing is spent."""
+    """Makes the free ones, and quotes the rest in place of any run on show. Nothing is spent."""
     with database.writing(owner) as db:
         runs.start(db, canvas_id, form.id, form.wishes)
+
+
+@router.post("/canvases/{canvas_id}/refresh", status_code=204)
+def refresh(owner: Owner, canvas_id: str, form: RefreshForm) -> None:
+    """Starts a run of what is stale."""
+    with database.writing(owner) as db:
+        runs.refresh(db, db.require(Canvas, canvas_id).id, form.id, form.node_ids)
+
+
+@router.post("/nodes/{node_id}/sizes", status_code=204)
+def make_all_sizes(owner: Owner, node_id: str, form: Once) -> None:
+    """Sets this poster in the other usual ratios, each as a node of its own."""
+    with database.writing(owner) as db:
+        poster = db.require(Node, node_id)
+        runs.add_and_start(db, poster.canvas_id, form.id, siblings.all_sizes(db, poster))
 
 
 @router.post("/runs/{run_id}/approve", status_code=204)

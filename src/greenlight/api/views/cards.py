@@ -9,6 +9,7 @@ from greenlight.api.views.orders import OrderView, order_view
 from greenlight.canvas.batches import Batch
 from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
+from greenlight.core.wording import Words
 from greenlight.creation.brief import Entry
 from greenlight.creation.cards import CARRIED_OUT, Card, CardState, Difference, Edits, Order, Proposal
 from greenlight.creation.questions import Given, Question, Questions
@@ -30,6 +31,7 @@ class QuestionsView(_CardView):
 
 class _WorkView(_CardView):
     effects: list[Effect]
+    checks: list[Words] = Field(description="On the shots: lines without one, and dialogue that does not fit.")
     only_adds: bool
     forecast: list[Money] = Field(description="For everything that this stage makes. Approving spends none of it.")
     undo: Literal["possible", "done"] | None = Field(description="Its batch has the card's id.")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from greenlight.assets.intake import AssetKind
 from greenlight.canvas import graph
 from greenlight.canvas.nodes import Frame, Node, NodeKind, Versions
-from greenlight.canvas.recipes import Input, Recipe
+from greenlight.canvas.recipes import Input, Recipe, Shot
 from greenlight.core.database import Db
 from greenlight.core.wording import Words
 from greenlight.generation import controls
@@ -45,18 +45,21 @@ class AssetView(View):
     height: int | None
     seconds: float | None
     has_sound: bool | None
+    generated: bool = Field(description="By a model, wholly or in part.")
 
 
 class TakeView(View):
     id: str
     asset: AssetView
     job_id: str | None
+    findings: list[Words] = Field(description="Where it differs from what was ordered.")
 
 
 class JobView(View):
     id: str
     state: JobState
     problem: Words | None
+    progress: float | None = Field(description="From 0 to 1, where it is known.")
     overdue: bool
     cancel_wanted: bool = Field(description="It had been sent, so it may still finish and be charged.")
     created_at: datetime
@@ -72,6 +75,7 @@ class NodeView(View):
     text: str
     recipe: Recipe
     inputs: list[Input]
+    shot: Shot | None
     frame: Frame
     take_id: str | None
     group_id: str = Field(description="Empty, or a group that may since have been deleted.")
@@ -91,7 +95,8 @@ def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> l
     views = []
     for node in nodes:
         job = foremost(jobs[node.id])
-        views.append(_filled(NodeView, node, state=_state(node, job, node.id in stale), job=job and job_view(job)))
+        state, shot = _state(node, job, node.id in stale), node.shot if node.shot.number else None
+        views.append(_filled(NodeView, node, state=state, shot=shot, job=job and job_view(job)))
     return views
 
 

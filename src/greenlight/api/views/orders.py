@@ -42,6 +42,7 @@ class ItemView(View):
     alternatives: list[Alternative] = Field(description="Other models that could make it, while it can be changed.")
     job: JobView | None
     asset: AssetView | None = Field(description="The result.")
+    findings: list[Words]
     charged: Money | None
     over_estimate: bool
 
@@ -115,6 +116,7 @@ def _item_view(item: Item, charges: dict[str, Money]) -> ItemView:
         alternatives=[],
         job=job_view(job) if job else None,
         asset=AssetView.model_validate(job.take.asset) if job and job.take else None,
+        findings=job.take.findings if job and job.take else [],
         charged=charged,
         over_estimate=bool(charged and quoted and charged.micros > quoted.micros),
     )

@@ -1,7 +1,7 @@
 """What a provider does, and the ways in which asking it can end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -33,6 +33,8 @@ class Call:
     sent_at: datetime
     # For a look-up: the remote ids of other jobs, which cannot be this one.
     taken: Collection[str | None] = ()
+    # For a built-in renderer to call from its thread, with 0 to 1. It raises `Refused` once the user has cancelled.
+    progress: Callable[[float], None] = lambda _: None
 
 
 @dataclass(frozen=True)

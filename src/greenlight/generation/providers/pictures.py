@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from greenlight.generation.fitting import FRAMES
+from greenlight.canvas.recipes import FRAMES
 from greenlight.generation.providers.interface import REFERENCE_PIXELS
 from greenlight.generation.requests import Request
 from greenlight.media import images

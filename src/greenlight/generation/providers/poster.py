@@ -3,11 +3,9 @@
 import asyncio
 
 from greenlight.generation.providers.interface import Call, Made, Provider
-from greenlight.media.posters.render import Materials, render
+from greenlight.generation.rendering import poster_file
 
 
 class Poster(Provider):
     async def submit(self, call: Call, references: list[bytes]) -> Made:
-        assert call.request.layout and call.request.ratio
-        photo = references[0] if references else None
-        return Made(await asyncio.to_thread(render, call.request.layout, call.request.ratio, Materials(photo)))
+        return Made(await asyncio.to_thread(poster_file, call.request, references))

@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, Field, JsonValue
 
+from greenlight.canvas.recipes import FRAMES
 from greenlight.core.errors import Problem
-from greenlight.generation.fitting import FRAMES
 
 Reference = Literal["image_1", "image_2", "image_3", "image_4", "image_5", "image_6"]
 Number = Literal["seed", "width", "height", "seconds", "frame_count"]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from greenlight.media.scripts import fountain, typed
 from greenlight.media.scripts.line import Line
@@ -9,6 +10,7 @@ from greenlight.media.scripts.line import Line
 __all__ = ["Line", "lines"]
 
 
+@lru_cache(maxsize=4)  # A proposal reads its script for several checks.
 def lines(text: str) -> list[Line]:
     """Numbered from 1. What is not recognised counts as action, so that it is never overlooked."""
     text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", text.removeprefix("\ufeff"))

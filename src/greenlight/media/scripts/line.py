@@ -40,6 +40,9 @@ class Line:
     # Only the words that are said aloud.
     spoken: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
 
 @dataclass(frozen=True)
 class Label:

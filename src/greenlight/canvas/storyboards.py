@@ -1,0 +1,187 @@
+"""A group of shots. The key frame, clip and speech that share a number are one shot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from greenlight.assets.intake import Asset
+from greenlight.canvas import graph
+from greenlight.canvas.nodes import Edge, Node, Take
+from greenlight.canvas.operations import Fields, Update
+from greenlight.canvas.placement import around, shot_frame
+from greenlight.core.database import Db
+from greenlight.core.errors import Conflict
+from greenlight.core.wording import Words
+from greenlight.media import scripts
+from greenlight.media.cuts.captions import seconds_to_say
+
+STILL_SECONDS = 3
+# Speakers differ, so a line must overrun by more than this before it is called too long.
+SLACK_SECONDS = 0.5
+MOST_LINES_QUOTED = 12
+QUOTE_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Row:
+    """One shot. A node without a number makes a row of its own."""
+
+    number: int
+    # The clip first, then pictures, then speech.
+    nodes: list[Node]
+
+    @property
+    def lead(self) -> Node:
+        return self.nodes[0]
+
+    @property
+    def speech(self) -> list[Node]:
+        return [node for node in self.nodes if node.kind == "audio"]
+
+    @property
+    def take(self) -> Take | None:
+        """The most finished thing to look at: the clip, or else its key frame."""
+        shown = [node for node in self.nodes if node.kind != "audio"]
+        return next((node.take for node in [*shown, *self.lead.key_frames] if node.take), None)
+
+    @property
+    def lines(self) -> list[str]:
+        return next((node.shot.lines for node in self.nodes if node.shot.lines), [])
+
+    @property
+    def dialogue(self) -> str:
+        written = next((node.shot.dialogue for node in self.nodes if node.shot.dialogue), "")
+        return written or "\n".join(node.prompt for node in self.speech)
+
+    @property
+    def seconds(self) -> float:
+        made = self.lead.take.asset.seconds if self.lead.take else None
+        return self.lead.shot.seconds or self.lead.recipe.duration or made or STILL_SECONDS
+
+    @property
+    def spoken_seconds(self) -> float:
+        """Measured once all its speech is made, and until then estimated."""
+        made = [node.take.asset.seconds or 0 for node in self.speech if node.take]
+        return sum(made) if made and len(made) == len(self.speech) else seconds_to_say(self.dialogue)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.spoken_seconds > self.seconds + SLACK_SECONDS
+
+    @property
+    def subjects(self) -> list[Node]:
+        sources = (edge.source for node in [*self.nodes, *self.lead.key_frames] for edge in node.live_edges)
+        return list({each.id: each for each in sources if each.kind == "subject"}.values())
+
+
+def members(db: Db, group_id: str) -> list[Node]:
+    """Those that are shots, for reading."""
+    return [node for node in _media_in(db, group_id) if node.shot.number]
+
+
+def _media_in(db: Db, group_id: str) -> list[Node]:
+    wanted = set(db.scalars(select(Node.id).where(Node.group_id == group_id, ~Node.deleted)))
+    return [node for node in graph.upstream(db, wanted) if node.id in wanted and node.is_media]
+
+
+def cut_of(db: Db, group_id: str) -> Node | None:
+    """The newest cut that is made from this group's shots."""
+    users = select(Edge.target_id).join(Node, Node.id == Edge.source_id).where(Node.group_id == group_id)
+    found = db.all(select(Node).where(Node.id.in_(users), Node.kind == "video", ~Node.deleted).order_by(Node.number))
+    return next((node for node in reversed(found) if node.recipe.cut), None)
+
+
+def rows(nodes: Iterable[Node]) -> list[Row]:
+    """Shots come in the order of their numbers, and the other nodes keep their places among them."""
+    sharing = defaultdict(list)
+    for node in nodes:
+        sharing[node.shot.number or node.id].append(node)
+    order = ["video", "image", "audio"]
+    found = [Row(each[0].shot.number, sorted(each, key=lambda n: order.index(n.kind))) for each in sharing.values()]
+    shots = iter(sorted((row for row in found if row.number), key=lambda row: row.number))
+    return [next(shots) if row.number else row for row in found]
+
+
+def script_lines(db: Db, script_id: str) -> list[scripts.Line]:
+    """A script is a file, or a text node."""
+    if asset := db.get(Asset, script_id):
+        return scripts.lines(asset.text())
+    return scripts.lines(node.text) if (node := db.get(Node, script_id)) and not node.deleted else []
+
+
+def checks(db: Db, shots: list[Row]) -> list[Words]:
+    """What a director would want to hear before any money is spent."""
+    named = dict.fromkeys(node.shot.script for row in shots for node in row.nodes if node.shot.script)
+    lines = [line for each in named for line in script_lines(db, each) if line.kind in ("action", "dialogue")]
+    return [*_uncovered(lines, shots), *_retimed(lines, shots), *(_crowded(row) for row in shots if row.is_crowded)]
+
+
+def reorder(db: Db, group: Node, lead_ids: list[str]) -> list[Update]:
+    """Numbers the shots from 1 in this order, and moves each to its place."""
+    shots = {row.lead.id: row for row in rows(_media_in(db, group.id)) if row.number or row.lead.id in lead_ids}
+    if sorted(shots) != sorted(lead_ids):
+        raise Conflict("The shots have been changed in the meantime.", "分镜在此期间已被修改。")
+    updates, grown = [], group.frame
+    aspect = next(
+        (row.lead.frame.width / row.lead.frame.height for row in shots.values() if row.lead.kind != "audio"), 1
+    )
+    for number, row in enumerate((shots[each] for each in lead_ids), 1):
+        for node in row.nodes if number != row.number else []:
+            grown = around(grown, frame := shot_frame(group.frame, number, node.kind, aspect))
+            updates.append(_update(node, Fields(shot=node.shot.model_copy(update={"number": number}), frame=frame)))
+    return [*updates, _update(group, Fields(frame=grown))]
+
+
+def _update(node: Node, fields: Fields) -> Update:
+    return Update(op="update", node_id=node.id, fields=fields, base=node.versions)
+
+
+def _uncovered(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
+    # By their words, which still holds after the script has gained a line.
+    covered, missed = Counter(line for row in shots for line in row.lines), []
+    for line in lines:
+        covered[str(line)] -= 1
+        if covered[str(line)] < 0:
+            missed.append(line)
+    found = [
+        Words(
+            en=f"No shot covers line {line.number}: {_short(line)}", zh=f"第 {line.number} 行没有镜头：{_short(line)}"
+        )
+        for line in missed[:MOST_LINES_QUOTED]
+    ]
+    if more := len(missed) - len(found):
+        found.append(Words(en=f"{more:,} more lines have no shot.", zh=f"另有 {more:,} 行没有镜头。"))
+    return found
+
+
+def _retimed(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
+    given, planned = defaultdict[str, float](float), defaultdict[str, float](float)
+    for line in lines:
+        given[str(line)] += line.seconds or 0
+    for row in shots:
+        # A shot that joins several rows of a shot table shares its time out among them.
+        whole = sum(given[text] for text in row.lines)
+        for text in row.lines if whole else []:
+            planned[text] += row.seconds * given[text] / whole
+    return [
+        Words(
+            en=f"The script gives line {line.number} {line.seconds:g} s, and the shots give it {got:.3g} s.",
+            zh=f"剧本第 {line.number} 行是 {line.seconds:g} 秒，分镜里是 {got:.3g} 秒。",
+        )
+        for line in lines
+        if line.seconds and (got := planned[str(line)]) and abs(got - given[str(line)]) > SLACK_SECONDS
+    ]
+
+
+def _crowded(row: Row) -> Words:
+    needed = row.spoken_seconds
+    return Words(
+        en=f"Shot {row.number} lasts {row.seconds:.3g} s, but its dialogue takes about {needed:.1f} s.",
+        zh=f"镜头 {row.number} 只有 {row.seconds:.3g} 秒，台词却需要约 {needed:.1f} 秒。",
+    )
+
+
+def _short(line: scripts.Line) -> str:
+    return str(line)[:QUOTE_LENGTH] + ("…" if str(line)[QUOTE_LENGTH:] else "")

@@ -1,0 +1,136 @@
+"""How the model describes a shot, and the question that a shot beyond every model's limit brings."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+
+from greenlight.canvas import storyboards
+from greenlight.canvas.nodes import Node
+from greenlight.canvas.operations import Create, Fields, Operation
+from greenlight.canvas.recipes import FRAMES, MOST_SHOTS, Input, Recipe, Shot
+from greenlight.core.database import Db
+from greenlight.core.errors import Problem
+from greenlight.core.ids import digest
+from greenlight.core.wording import Line, Sentence, Words, language_of
+from greenlight.creation import brief
+from greenlight.creation.conversations import Task
+from greenlight.creation.questions import Option, Question, Questions
+from greenlight.generation import connections
+from greenlight.media import scripts
+
+LONG_SHOTS = "long_shots"
+MOST_LINES = 200
+
+Script = tuple[str, list[scripts.Line]]
+
+
+class ShotDraft(BaseModel, extra="forbid"):
+    number: int | None = Field(None, ge=1, le=MOST_SHOTS, description="Shared by its key frame, clip and speech")
+    lines: Line | None = Field(None, description="Of the script, as a1:3-5,8")
+    dialogue: Sentence | None = Field(None, description="Only if not that of the lines")
+    seconds: int | None = Field(None, ge=1, le=600, description="For a still")
+
+
+def merged(old: Shot, draft: ShotDraft, script_named: Callable[[str], Script]) -> Shot:
+    """The program copies the lines and their dialogue, so the model cannot reword them by accident."""
+    given = draft.model_dump(exclude_none=True, exclude={"lines"})
+    if draft.lines:
+        if not re.fullmatch(r"[\w-]+:\d{1,6}(-\d{1,6})?(,\d{1,6}(-\d{1,6})?)*", wanted := draft.lines.replace(" ", "")):
+            raise Problem(f"Write lines as a1:3-5,8 (the script, then its line numbers), not as {draft.lines}.")
+        name, _, ranges = wanted.partition(":")
+        script_id, lines = script_named(name)
+        spans = [(int(each.split("-")[0]), int(each.split("-")[-1])) for each in ranges.split(",")]
+        if not all(1 <= first <= last <= min(len(lines), first + MOST_LINES) for first, last in spans):
+            raise Problem(f"{name} has lines 1 to {len(lines)}, not {ranges}. Read {name}/script for their numbers.")
+        covered = [line for first, last in spans for line in lines[first - 1 : last] if line.kind != "other"]
+        spoken = "\n".join(line.spoken for line in covered if line.spoken)
+        given = {"script": script_id, "lines": list(map(str, covered)), "dialogue": spoken} | given
+    if not (shot := old.model_copy(update=given)).number:
+        raise Problem("A shot needs a number.")
+    return shot
+
+
+def gather(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]:
+    """Puts new shots, with their key frames, in a group. Gives the operation that creates it, if one must."""
+    created = {each.node_id: each for each in operations if isinstance(each, Create)}
+    for operation in operations:
+        node = db.get(Node, operation.node_id)
+        shot = operation.fields.shot or (node.shot if node else Shot())
+        for link in operation.fields.inputs or []:
+            frame = created.get(link.node_id)
+            if shot.number and link.role in FRAMES and frame and frame.kind == "image" and not frame.fields.shot:
+                frame.fields.shot = Shot(number=shot.number)
+    if not (new := [each for each in created.values() if each.fields.shot]):
+        return []
+    for each in new:
+        assert each.fields.shot
+        if each.kind == "audio" and not each.asset_id and not (each.fields.recipe and each.fields.recipe.prompt):
+            each.fields.recipe = (each.fields.recipe or Recipe()).merged(Recipe(prompt=each.fields.shot.dialogue))
+    starts_anew = any(each.fields.shot and each.fields.shot.number == 1 and each.fields.shot.lines for each in new)
+    group = storyboard(db, task, own_only=starts_anew)
+    group_id = group.id if group else digest(task.id, "shots")
+    while group is None and db.get(Node, group_id) is not None:
+        group_id = digest(group_id)
+    for each in new:
+        each.fields.group_id = group_id
+    title = "分镜" if language_of("".join(each.fields.title or "" for each in new)) == "zh" else "Shots"
+    return [] if group else [Create(op="create", node_id=group_id, kind="group", fields=Fields(title=title))]
+
+
+def fill_cuts(db: Db, task: Task, operations: Sequence[Operation]) -> None:
+    """A new cut takes all the shots unless it names its inputs, and has their shape unless it names another."""
+    created = [each for each in operations if isinstance(each, Create)]
+    cuts = [(each.fields, recipe) for each in created if (recipe := each.fields.recipe) and recipe.cut]
+    group = storyboard(db, task) if cuts and all(each.kind != "group" for each in created) else None
+    found = [(node.id, node.kind, node.recipe) for node in storyboards.members(db, group.id)] if group else []
+    found += [(each.node_id, each.kind, each.fields.recipe or Recipe()) for each in created if each.fields.shot]
+    for fields, recipe in cuts:
+        fields.inputs = fields.inputs or [Input(node_id=node_id) for node_id, _, _ in found]
+        recipe.ratio = recipe.ratio or next((own.ratio_for(kind) for _, kind, own in found if kind != "audio"), None)
+
+
+def storyboard(db: Db, task: Task, *, own_only: bool = False) -> Node | None:
+    """The newest group of shots. With `own_only`, only if it was made during this task."""
+    query = select(Node).where(Node.canvas_id == task.canvas_id, Node.kind == "group", ~Node.deleted)
+    groups = db.all((query.where(Node.created_at >= task.created_at) if own_only else query).order_by(Node.number))
+    return next((each for each in reversed(groups) if storyboards.members(db, each.id)), None)
+
+
+def longest_clip(db: Db) -> int | None:
+    lengths = (each.model.seconds for each in connections.connected(db, "video"))
+    return max((each.choices[-1] for each in lengths if each), default=None)
+
+
+def overlong(db: Db, task: Task, operations: Sequence[Operation]) -> Questions | None:
+    """Until the user has said what they want, such a shot is neither refused nor quietly changed."""
+    longest = longest_clip(db)
+    shots = [(each.fields.shot, each.fields.recipe or Recipe()) for each in operations if each.fields.shot]
+    if not shots or not longest or LONG_SHOTS in brief.current(db, task):
+        return None
+    written = (line for each in {shot.script for shot, _ in shots} for line in storyboards.script_lines(db, each))
+    timed = {str(line): line.seconds or 0 for line in written}
+    wanted = {
+        shot.number: max([recipe.duration or 0, *(timed.get(each, 0) for each in shot.lines)]) for shot, recipe in shots
+    }
+    if not (over := {number: seconds for number, seconds in wanted.items() if seconds > longest}):
+        return None
+    language = language_of("".join([*(each.fields.title or "" for each in operations), *shots[0][0].lines]))
+    numbers, most = ", ".join(map(str, over)), max(over.values())
+    words = [
+        Words(en="Long shots", zh="超长镜头"),
+        Words(
+            en=f"Shot {numbers} runs up to {most:g} s, and the longest clip that can be made is {longest} s. "
+            "Split or shorten?",
+            zh=f"镜头 {numbers} 最长 {most:g} 秒，而视频模型一次最多生成 {longest} 秒。拆分还是缩短？",
+        ),
+        Words(en="Split", zh="拆分"),
+        Words(en="Several clips, each starting on the last one's final frame", zh="分成几段，后一段接前一段的尾帧"),
+        Words(en="Shorten", zh="缩短"),
+        Words(en=f"One clip of {longest} s at most", zh=f"压缩成一段，不超过 {longest} 秒"),
+    ]
+    label, text, split, how, shorten, to = (each.say(language) for each in words)
+    options = [Option(label=split, detail=how), Option(label=shorten, detail=to)]
+    question = Question(key=LONG_SHOTS, label=label, text=text, type="single", options=options, fact=True)
+    return Questions(questions=[question], pictures={}, instead=True)

@@ -1,0 +1,163 @@
+import pytest
+
+from tests.support.chat import call, reply
+from tests.support.images import picture
+from tests.support.scripts import propose
+from tests.support.studio import new_id, until
+
+BRIEF = "Two posters for our 250 g beans. They were ¥199, now ¥99. Second bag half price."
+
+
+def poster(key, **words):
+    layout = {"composition": "gallery", "headline": "Fresh beans"} | words
+    return {"id": key, "kind": "image", "title": key.upper(), "recipe": {"layout": layout}, "generate": True}
+
+
+def banner(prompt):
+    return {"id": "banner", "kind": "image", "title": "Banner", "recipe": {"prompt": prompt}, "generate": True}
+
+
+def facts(canvas):
+    return [(node["title"], node["text"]) for node in canvas.nodes() if node["kind"] == "fact"]
+
+
+def states(canvas):
+    until(lambda: not canvas.board()["jobs_at_work"])
+    return {node["title"]: (node["state"], len(node["takes"])) for node in canvas.nodes() if node["kind"] == "image"}
+
+
+@pytest.fixture
+def made(canvas, talk, model, provider):
+    """A and B show the price, as does the paid banner. C does not."""
+    price = call("note", fields=[{"key": "price", "value": "¥99", "quote": "now ¥99"}])
+    nodes = [poster("a", price="¥99"), poster("b", headline="Only ¥99"), poster("c", offer="Second bag half price")]
+    model.script, model.unscripted = [reply(price, propose(*nodes, banner('A sign reading "¥99"')))], reply("Done.")
+    proposal = talk.say(BRIEF)
+    assert canvas.nodes() == []
+    talk.approve(talk.approve(proposal))
+    talk.go_on()
+    return proposal
+
+
+def test_a_price_becomes_one_fact_that_recipes_refer_to(canvas, provider, made):
+    shown = {each["title"]: each["after"]["recipe"] for each in made["effects"] if each["kind"] == "image"}
+    assert (shown["A"]["layout"]["price"], shown["B"]["layout"]["headline"]) == ("¥99", "Only ¥99")
+    assert facts(canvas) == [("Price", "¥99"), ("Offer", "Second bag half price")]
+    assert canvas.node("B")["recipe"]["layout"]["headline"] == "Only {price}"
+    assert provider.requests[0]["prompt"] == 'A sign reading "¥99"'
+
+
+def test_changing_a_fact_redoes_the_free_dependents_and_quotes_the_paid_one(studio, canvas, talk, provider, made):
+    canvas.edit("Price", text="¥89")
+    assert states(canvas) == {"A": ("stale", 1), "B": ("stale", 1), "C": ("done", 1), "Banner": ("stale", 1)}
+    assert talk.brief()["price"]["value"] == "¥89"
+
+    for _ in range(2):
+        studio.ok("POST", f"/canvases/{canvas.id}/refresh", {"id": "the-same-click"})
+    assert states(canvas) == {"A": ("done", 2), "B": ("done", 2), "C": ("done", 1), "Banner": ("stale", 1)}
+    run = canvas.board()["run"]
+    assert [(each["title"], each["request"]["prompt"]) for each in run["items"]] == [("Banner", 'A sign reading "¥89"')]
+    assert len(provider.requests) == 1
+
+
+def test_editing_the_brief_changes_the_fact(studio, canvas, talk, made):
+    edit = {"key": "price", "value": "¥79", "base": talk.brief()["price"]["id"]}
+    studio.ok("POST", f"/tasks/{talk.tasks()[0]['id']}/brief", edit)
+    assert (facts(canvas)[0], states(canvas)["A"]) == (("Price", "¥79"), ("stale", 1))
+
+
+def test_the_agent_changes_a_fact_once_and_all_that_shows_it_follows(canvas, talk, model, made):
+    fact = f"n{canvas.node('Price')['number']}"
+    model.script = [reply(call("edit", nodes=[{"id": fact, "text": "¥89"}], generate=True))]
+    card = talk.say("Make it ¥89")
+    assert {(each["title"], each["generate"]) for each in card["effects"]} == {
+        ("Price", False),
+        *((title, True) for title in ("A", "B", "Banner")),
+    }
+    assert [each["title"] for each in talk.approve(card)["items"]] == ["Banner"]
+    assert states(canvas)["C"] == ("done", 1)
+
+
+def test_a_new_price_for_one_poster_leaves_the_others_alone(canvas, talk, model, made):
+    change = {"id": "a", "recipe": {"layout": {"composition": "gallery", "headline": "Fresh beans", "price": "¥199"}}}
+    model.script = [reply(call("edit", nodes=[change], generate=True))]
+    talk.approve(talk.say("A should show the old price"))
+    assert states(canvas) == {"A": ("done", 2), "B": ("done", 1), "C": ("done", 1), "Banner": ("done", 1)}
+    assert facts(canvas)[::2] == [("Price", "¥99"), ("Price", "¥199")]
+
+
+def test_a_new_value_for_all_that_show_a_fact_changes_that_fact(canvas, talk, model, made):
+    change = {
+        "id": "c",
+        "recipe": {"layout": {"composition": "gallery", "headline": "Fresh beans", "offer": "3 for 2"}},
+    }
+    model.script = [reply(call("edit", nodes=[change], generate=True))]
+    talk.approve(talk.say("The offer is 3 for 2 now"))
+    assert (facts(canvas)[1:], states(canvas)["C"]) == ([("Offer", "3 for 2")], ("done", 2))
+
+
+def test_a_deleted_fact_blocks_its_poster(canvas, made):
+    canvas.edit("Price", deleted=True)
+    assert "a fact for {price}" in canvas.offer(canvas.node("A")["id"])["obstacle"]["en"]
+
+
+@pytest.mark.parametrize("words", [{"price": "¥9"}, {"price": "¥19"}, {"offer": "Free delivery"}, {"date": "1 May"}])
+def test_a_fact_that_the_user_never_gave_is_refused(talk, model, words):
+    model.script = [reply(propose(poster("a", **words))), reply("What is it?")]
+    assert talk.say(BRIEF) is None
+    assert "is not in the user's words" in model.results()[0]
+
+
+@pytest.mark.parametrize(
+    ("node", "marked"),
+    [
+        (poster("a", subline="250 g, was ¥199.00"), []),
+        (poster("a", subline="Loved by 10,000 people", note="全场八折"), ["10,000", "八"]),
+        (poster("a", price="$99"), ["$99"]),
+        (banner('35 mm lens, a sign reading "Save 50%"'), ["50"]),
+        ({"id": "copy", "kind": "text", "text": "1. Hook, 3 s\n2. Now ¥99, or 20% off"}, ["20"]),
+    ],
+)
+def test_other_numbers_that_the_user_never_gave_are_marked(talk, model, provider, node, marked):
+    model.script = [reply(propose(node))]
+    card = talk.say(BRIEF)
+    assert ([number for each in card["effects"] for number in each["unsourced"]], card["only_adds"]) == (
+        marked,
+        not marked,
+    )
+
+
+def test_two_products_at_one_price_have_a_fact_each(studio, canvas, talk, model):
+    photos = [canvas.create("image", studio.upload(picture(seed=seed))) for seed in (1, 2)]
+    nodes = [
+        poster(key, price="¥99") | {"inputs": [{"id": f"n{at}", "role": "product"}]} for at, key in enumerate("ab", 1)
+    ]
+    model.script = [reply(propose(*nodes))]
+    talk.approve(talk.say("The cup is ¥99 and the mug is ¥99", node_ids=photos))
+    assert facts(canvas) == [("Price", "¥99")] * 2
+
+
+def test_a_poster_that_is_filled_in_later_needs_no_second_approval_for_its_fact(canvas, talk, model):
+    fill = {"id": "a", "recipe": poster("a", price="¥99")["recipe"]}
+    model.script = [
+        reply(propose({"id": "a", "kind": "image", "title": "A"})),
+        reply(call("edit", nodes=[fill], generate=True)),
+    ]
+    assert talk.approve(talk.say(BRIEF)) is None
+    assert (facts(canvas), states(canvas)) == ([("Price", "¥99")], {"A": ("done", 1)})
+
+
+def test_all_sizes_are_free_and_follow_the_same_fact(studio, canvas, made):
+    spent = canvas.money()
+    for _ in range(2):
+        studio.ok("POST", f"/nodes/{canvas.node('A')['id']}/sizes", {"id": new_id()})
+        states(canvas)
+    copies = [node["takes"][0]["asset"] for node in canvas.nodes() if node["title"].startswith("A · ")]
+    assert [(each["width"], each["height"]) for each in copies] == [
+        (1080, 1080),
+        (1080, 1350),
+        (1080, 1920),
+        (1920, 1080),
+    ]
+    canvas.edit("Price", text="¥89")
+    assert (states(canvas)["A · 9:16"][0], canvas.money(), canvas.board()["run"]) == ("stale", spent, None)

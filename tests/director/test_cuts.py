@@ -1,0 +1,73 @@
+import time
+
+import pytest
+
+from greenlight.generation import errands
+from greenlight.generation.providers import cut
+from tests.support import files
+from tests.support.chat import call, reply
+from tests.support.images import picture
+from tests.support.scripts import propose
+from tests.support.studio import new_id, until
+
+
+@pytest.fixture
+def group(studio, canvas):
+    """A clip, a shot with only a key frame and speech, and a shot with nothing."""
+    group_id, frame = canvas.create("group", title="Episode"), canvas.create("image", studio.upload(picture()))
+
+    def shot(kind, number, asset=None, dialogue="", **more):
+        asset_id = asset and studio.upload(asset, "file")
+        return canvas.create(kind, asset_id, shot={"number": number, "dialogue": dialogue}, group_id=group_id, **more)
+
+    shot("video", 3, title="Three", recipe={"duration": 1})
+    shot("video", 1, files.clip(2), "Hello.", title="One")
+    shot("video", 2, title="Two", recipe={"duration": 1}, inputs=[{"node_id": frame, "role": "first_frame"}])
+    shot("audio", 2, files.sound(1.5))
+    return group_id
+
+
+def made(canvas, group):
+    canvas.studio.ok("POST", f"/nodes/{group}/cut", {"id": new_id()})
+    return canvas.ended("Episode · cut")
+
+
+def test_an_animatic_is_free_and_needs_no_video_model(canvas, group):
+    asset = made(canvas, group)["takes"][0]["asset"]
+    assert (asset["width"], asset["height"], asset["has_sound"], asset["generated"]) == (1280, 720, True, False)
+    # The second shot is held until its speech has ended.
+    assert asset["seconds"] == pytest.approx(2 + 1.5 + 1, abs=0.1)
+    assert (canvas.money(), canvas.board()["run"]) == ((0, 0), None)
+
+
+def test_a_changed_line_makes_the_cut_stale_and_not_the_clip(canvas, group):
+    made(canvas, group)
+    canvas.edit("One", shot={"number": 1, "dialogue": "Goodbye."})
+    assert [canvas.node(each)["state"] for each in ("One", "Episode · cut")] == ["done", "stale"]
+    again = made(canvas, group)
+    assert (again["state"], len(again["takes"])) == ("done", 2)
+
+
+def test_a_cut_shows_its_progress_and_can_be_cancelled(studio, canvas, group, monkeypatch):
+    def endless(timeline, size, sources, progress):
+        while True:
+            progress(0.25)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(cut, "render", endless)
+    monkeypatch.setattr(errands, "PROGRESS_SECONDS", 0.02)
+    studio.ok("POST", f"/nodes/{group}/cut", {"id": new_id()})
+    until(lambda: canvas.node("Episode · cut")["job"]["progress"] == 0.25)
+    studio.ok("POST", f"/jobs/{canvas.node('Episode · cut')['job']['id']}/cancel")
+    node = canvas.ended("Episode · cut")
+    assert (node["job"]["state"], node["takes"]) == ("cancelled", [])
+
+
+def test_the_agents_cut_takes_all_the_shots_and_needs_approval(canvas, talk, model, group):
+    film = {"id": "film", "kind": "video", "title": "Film", "recipe": {"cut": "plain", "quality": "low"}}
+    model.script = [reply(propose(film | {"generate": True})), reply(call("read", id="film"))]
+    card = talk.say("Cut it")
+    assert canvas.jobs() == []
+    assert talk.approve(card) is None
+    node = canvas.node("Film")
+    assert (len(node["inputs"]), node["takes"][0]["asset"]["height"]) == (4, 480)
