@@ -1,7 +1,10 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.page.screen import deliver
 from tests.support import files
+from tests.support.standin import StandIn
 
 
 def is_heard(screen, name):
@@ -30,3 +33,28 @@ def test_sounds_and_clips_play_one_at_a_time_and_are_scrubbed(screen, canvas):
     before = rain.evaluate("(player) => player.currentTime")
     screen.page.keyboard.press("ArrowRight")
     assert rain.evaluate("(player) => player.currentTime") > before
+
+
+class Speaker(StandIn):
+    def parse(self, exchange):
+        return json.loads(exchange.body)
+
+    def unscripted(self, exchange):
+        exchange.send(200, files.sound(20, "mp3"), "audio/mpeg")
+
+
+def test_speech_is_written_quoted_without_a_size_and_played(screen, studio, canvas):
+    tariff = {"currency": "USD", "rates": {"result": 0.01}}
+    reader = {"name": "reader", "kind": "audio", "provider": "openai-speech", "voices": ["ash", "sage"]}
+    with Speaker() as speaker:
+        studio.connect("compatible", speaker.url, "", reader | {"tariff": tariff})
+        screen.open(canvas)
+        screen.button("Sound").click()
+        screen.find("textbox", "Words to speak").fill("Fresh every morning")
+        screen.find("combobox", "Voice").select_option("sage")
+        expect(screen.text("reader · sage")).to_be_visible()
+        expect(screen.page.get_by_role("combobox")).to_have_count(2)
+        screen.button("Generate · $0.01").click()
+        screen.button("Play #1").click()
+        is_heard(screen, "#1")
+        assert [(each["input"], each["voice"]) for each in speaker.requests] == [("Fresh every morning", "sage")]
