@@ -15,7 +15,7 @@ export type Batch = {
 
 const UNPLACED = { x: 0, y: 0, width: 320, height: 200 };
 // Deleting a node must not take with it words that this page has not seen.
-const CONTENT = ["title", "text", "recipe", "inputs"];
+const CONTENT = ["title", "text", "recipe", "inputs", "shot"];
 
 /** `seen` is the node as the user saw it when they began this edit. */
 export function update(seen: Pick<NodeView, "id" | "versions">, fields: Fields): Update {
@@ -73,6 +73,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   text: "",
   recipe: {},
   inputs: [],
+  shot: null,
   group_id: "",
   frame: UNPLACED,
   take_id: null,

@@ -1,4 +1,15 @@
-import { AudioLines, Clapperboard, Download, FileText, Group, Image, Play } from "lucide-react";
+import {
+  AudioLines,
+  CaseSensitive,
+  Clapperboard,
+  Download,
+  FileText,
+  Group,
+  Image,
+  Play,
+  Tag,
+  UserRound,
+} from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { originalUrl, type PreviewSize, previewUrl } from "../api/assets";
@@ -10,7 +21,16 @@ import { Modal } from "./Modal";
 type Look = { kind?: NodeView["kind"]; className?: string; size?: PreviewSize };
 type Shown = Look & { assetId: string; name: string };
 
-const ICONS = { group: Group, text: FileText, image: Image, video: Clapperboard, audio: AudioLines };
+const ICONS = {
+  group: Group,
+  text: FileText,
+  image: Image,
+  video: Clapperboard,
+  audio: AudioLines,
+  font: CaseSensitive,
+  fact: Tag,
+  subject: UserRound,
+};
 
 export const plays = (kind?: NodeView["kind"]) => kind === "video" || kind === "audio";
 
