@@ -1,20 +1,26 @@
+import ctypes
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from itertools import product
+from itertools import combinations, permutations, product
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageDraw
 from pydantic import ValidationError
+from pypdfium2 import raw as pdfium
 
 from greenlight.core.errors import Problem
 from greenlight.media.posters import lines
-from greenlight.media.posters.layout import COMPOSITIONS, SIZES, Layout
-from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, contrast, leading_hue, palette
+from greenlight.media.posters.layout import COMPOSITIONS, Layout, Style, size_of
+from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, contrast, leading_hue, own_palette, palette
 from greenlight.media.posters.render import Materials, check, render
+from greenlight.media.posters.sheet import Mark, Sheet
+from tests.support.fonts import font
 
 FULL = {
     "headline": "秋日第一杯 醇香意式浓缩",
@@ -25,19 +31,52 @@ FULL = {
     "date": "10月1日–7日",
     "note": "While stocks last",
 }
+LONG = {
+    "headline": "Everything you need for the perfect autumn morning at home",
+    "subline": "精选云南高海拔小粒咖啡豆，手工采摘，小批量新鲜烘焙，四十八小时内发货，把山野的香气送到你的杯中",
+    "price": "From $1,299.00",
+    "offer": "Buy two, get the third free, plus free shipping",
+    "brand": "Oak & Ember Coffee Roasters",
+    "date": "2027年11月1日 20:00 – 11月11日 24:00",
+    "note": "Valid in participating stores only. Cannot be combined with other promotions. Limit two per customer.",
+}
+SHORT = {"headline": "Autumn sale", "price": "$9"}
+# The usual ratios, small so that the tests are quick.
+SQUARE, UPRIGHT, WIDE, PHONE = "480x480", "480x640", "800x450", "540x960"
+CLEAR = (0, 0, 0, 0)
 CORNERS = [(255, 0, 255), (0, 255, 0), (0, 255, 255), (0, 0, 255)]
 seeded = settings(derandomize=True, deadline=None, database=None)
 every_composition = pytest.mark.parametrize("composition", COMPOSITIONS)
 
 
-def photo(width=600, height=400, ground="grey") -> bytes:
-    """Has a square of its own colour in each corner."""
-    image = Image.new("RGBA", (width, height), ground)
-    for colour, (x, y) in zip(CORNERS, product((0, width - 60), (0, height - 60)), strict=True):
-        ImageDraw.Draw(image).rectangle((x, y, x + 59, y + 59), colour)
+def png(image: Image.Image) -> bytes:
     output = BytesIO()
     image.save(output, "PNG")
     return output.getvalue()
+
+
+def photo(width=600, height=400, ground="grey") -> bytes:
+    """Has a square of its own colour in each corner."""
+    image = Image.new("RGBA", (width, height), ground)
+    for colour, (x, y) in zip(CORNERS, product((0, width - 100), (0, height - 100)), strict=True):
+        ImageDraw.Draw(image).rectangle((x, y, x + 99, y + 99), colour)
+    return png(image)
+
+
+def stripes(*colours) -> bytes:
+    image = Image.new("RGB", (300, 300))
+    for index in range(30):
+        image.paste(colours[index % len(colours)], (index * 10, 0, index * 10 + 10, 300))
+    return png(image)
+
+
+def made(format, composition, materials=None, words=FULL, pixels=UPRIGHT, **style) -> bytes:
+    layout = Layout(composition=composition, pixels=pixels, style=Style(**style), **words)
+    return render(layout, "3:4", materials or Materials(), format)
+
+
+def poster(*args, **style) -> Image.Image:
+    return Image.open(BytesIO(made("PNG", *args, **style)))
 
 
 def where(page: Image.Image, colour: tuple[int, int, int]) -> tuple[int, int, int, int]:
@@ -45,59 +84,237 @@ def where(page: Image.Image, colour: tuple[int, int, int]) -> tuple[int, int, in
     return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(lambda level: level == 0).getbbox()
 
 
+def product_in(page: Image.Image) -> tuple[int, int, int, int]:
+    return *where(page, CORNERS[0])[:2], *where(page, CORNERS[-1])[2:]
+
+
+def changed(one: Image.Image, other: Image.Image) -> float:
+    """The share of the pixels that differ plainly."""
+    return sum(ImageChops.difference(one, other).convert("L").histogram()[24:]) / (one.width * one.height)
+
+
+def hexed(colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def lettering(pdf: bytes):
+    """As a PDF reader finds them: the text, the box and colour of each run of it, and the page without it."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        page, runs = document[0], []
+        text, height = page.get_textpage().get_text_range(), round(page.get_height())
+        for run in list(page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])):
+            left, bottom, right, top = map(round, run.get_bounds())
+            levels = [ctypes.c_uint() for _ in range(4)]
+            pdfium.FPDFPageObj_GetFillColor(run, *levels)
+            # The relief of a headline is marked as no content.
+            if left < right and bottom < top and pdfium.FPDFPageObj_GetMarkedContentID(run) >= 0:
+                runs.append(((left, height - top, right, height - bottom), hexed(each.value for each in levels[:3])))
+            pdfium.FPDFPageObj_SetIsActive(run, False)
+        return text, runs, page.render().to_pil().convert("RGB")
+
+
 def best(text: str, count: int) -> tuple[str, ...]:
     return next(setting.lines for setting in lines.settings(text) if len(setting.lines) == count)
 
 
-@every_composition
-@pytest.mark.parametrize("ratio", SIZES)
-def test_a_poster_has_the_exact_size(composition, ratio):
-    assert Image.open(BytesIO(render(Layout(composition=composition, **FULL), ratio, Materials()))).size == SIZES[ratio]
+@pytest.mark.parametrize(
+    ("ratio", "pixels", "format", "size"),
+    [
+        ("4:5", None, "PNG", (1080, 1350)),
+        ("16:9", "801 × 803", "JPEG", (801, 803)),
+        ("1:1", "1280x320", "PNG", (1280, 320)),
+    ],
+)
+def test_a_poster_has_the_exact_size_and_format(ratio, pixels, format, size):
+    layout = Layout(composition="stage", pixels=pixels, **FULL)
+    image = Image.open(BytesIO(render(layout, ratio, Materials(), format)))
+    assert (image.format, image.size, size_of(layout, ratio)) == (format, size, size)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        *({"pixels": pixels} for pixels in ("big", "800", "319x800", "5001x5000", "2001x500", "-800x800")),
+        *({"style": {"colours": colours}} for colours in (["red"], ["#12345"], ["#123456"] * 4)),
+        {"style": {"font": "Arial"}},
+    ],
+)
+def test_a_size_or_style_that_cannot_be_met_is_refused(fields):
+    with pytest.raises(ValidationError):
+        Layout(composition="burst", headline="Sale", **fields)
 
 
 @every_composition
 @pytest.mark.parametrize(
-    ("ratio", "size", "ground", "words"),
+    ("pixels", "size", "ground", "words"),
     [
-        ("3:4", (600, 400), "grey", FULL),
-        ("3:4", (400, 600), "grey", FULL),
-        ("3:4", (400, 600), "grey", {"headline": "Autumn sale", "price": "$9"}),
-        ("3:4", (300, 600), (0, 0, 0, 0), {"headline": "新品上市"}),
-        ("1:1", (400, 400), "grey", FULL),
-        ("9:16", (1200, 300), "grey", FULL),
-        ("16:9", (400, 600), "grey", FULL),
+        (UPRIGHT, (400, 600), "grey", FULL),
+        (UPRIGHT, (300, 600), CLEAR, {"headline": "新品上市"}),
+        (PHONE, (1200, 300), "grey", SHORT),
+        (WIDE, (600, 400), CLEAR, SHORT),
     ],
 )
-def test_the_photo_is_whole_and_undistorted(composition, ratio, size, ground, words):
-    page = Image.open(BytesIO(render(Layout(composition=composition, **words), ratio, Materials(photo(*size, ground)))))
-    corners = [where(page, colour) for colour in CORNERS]
-    scale = (corners[-1][2] - corners[0][0]) / size[0]
-    assert (corners[-1][3] - corners[0][1]) / size[1] == pytest.approx(scale, rel=0.02)
-    for left, top, right, bottom in corners:
-        assert (right - left, bottom - top) == pytest.approx((60 * scale, 60 * scale), rel=0.1)
+def test_the_product_is_whole_and_undistorted(composition, pixels, size, ground, words):
+    page = poster(composition, Materials(photo(*size, ground)), words, pixels)
+    left, top, right, bottom = product_in(page)
+    scale = (right - left) / size[0]
+    assert (bottom - top) / size[1] == pytest.approx(scale, rel=0.03)
+    for left, top, right, bottom in (where(page, colour) for colour in CORNERS):
+        assert (right - left, bottom - top) == pytest.approx((100 * scale, 100 * scale), abs=5)
 
 
 @every_composition
-@pytest.mark.parametrize(("ratio", "size"), [("3:4", (600, 400)), ("3:4", (400, 600)), ("16:9", (600, 400))])
-def test_every_field_is_shown(composition, ratio, size):
-    changes = [{}, *({field: text[:-1] + "新"} for field, text in FULL.items())]
-    posters = {
-        render(Layout(composition=composition, **FULL | change), ratio, Materials(photo(*size))) for change in changes
-    }
-    assert len(posters) == len(changes)
+@pytest.mark.parametrize(
+    ("pixels", "pictured", "safe"),
+    [
+        ("720x720", True, (28, 28, 692, 692)),
+        ("720x1280", True, (28, 167, 692, 1053)),
+        ("1280x720", True, (36, 36, 1244, 684)),
+        ("1280x720", False, (36, 36, 1244, 684)),
+    ],
+)
+def test_long_copy_is_all_there_inside_the_margins_and_clear_of_an_apps_controls(composition, pixels, pictured, safe):
+    materials = Materials(photo(), logo=photo(500, 200)) if pictured else None
+    text, runs, _ = lettering(made("PDF", composition, materials, LONG, pixels))
+    assert not Counter("".join(LONG.values()).replace(" ", "")) - Counter(text)
+    lefts, tops, rights, bottoms = zip(*(box for box, _ in runs), strict=True)
+    assert safe[0] <= min(lefts) and safe[1] <= min(tops) and max(rights) <= safe[2] and max(bottoms) <= safe[3]
+
+
+def test_the_program_notices_words_outside_the_safe_area_or_on_something_else():
+    def holds(*boxes):
+        return Sheet(1080, 1920).holds([Mark(what="note", box=box) for box in boxes])
+
+    assert holds((60, 260, 500, 300), (60, 300, 500, 1570))
+    assert not holds((60, 240, 500, 300))
+    assert not holds((60, 1500, 500, 1600))
+    assert not holds((20, 500, 500, 600))
+    assert not holds((60, 260, 500, 330), (60, 300, 500, 400))
+
+
+@every_composition
+@pytest.mark.parametrize(
+    ("scene", "colours"),
+    [
+        (None, None),
+        (None, ["#777777", "#ff0000", "#808000"]),
+        (("black", "navy", "white", "yellow", "black"), None),
+        (("white", "ivory", "black", "blue", "white"), ["#ffe600"]),
+    ],
+)
+def test_words_contrast_with_the_pixels_beneath_them(composition, scene, colours):
+    _, runs, ground = lettering(made("PDF", composition, Materials(scene=scene and stripes(*scene)), colours=colours))
+    assert len(runs) >= len(FULL)
+    for box, ink in runs:
+        large = scene and box[3] - box[1] >= 18
+        worst = min(contrast(ink, hexed(colour)) for _, colour in ground.crop(box).getcolors(10**6))
+        assert worst >= (3 if large else MIN_CONTRAST)
+
+
+@every_composition
+def test_a_cut_out_stands_with_its_shadow_on_a_scene_that_needs_no_scrim(composition):
+    sand = (240, 225, 200)
+    page = poster(composition, Materials(photo(300, 600, CLEAR), stripes(sand)))
+    left, top, right, bottom = product_in(page)
+    assert page.getpixel(((left + right) // 2, (top + bottom) // 2)) == sand
+    assert sum(page.getpixel((right - 12, bottom + 3))) < sum(sand) - 60
+
+
+@every_composition
+def test_a_photo_on_a_scene_is_framed(composition):
+    page = poster(composition, Materials(photo(), stripes("navy")))
+    left, top, _, bottom = product_in(page)
+    assert max(min(page.getpixel((left - step, (top + bottom) // 2))) for step in range(2, 14)) > 200
+
+
+@every_composition
+@pytest.mark.parametrize("scene", [None, stripes("tan")], ids=["plain", "scene"])
+def test_the_users_colours_are_kept_exactly(composition, scene):
+    colours = ["#0B3D91", "#ff7a00", "#9fe0d0"]
+    page = poster(composition, Materials(photo(), scene), SHORT, colours=colours)
+    assert all(where(page, tuple(bytes.fromhex(colour[1:]))) for colour in colours)
+
+
+@every_composition
+def test_each_type_makes_another_poster(composition):
+    pages = [poster(composition, words=SHORT, type=each) for each in ("bold", "serif", "light")]
+    assert min(changed(*pair) for pair in combinations(pages, 2)) > 0.01
+
+
+@every_composition
+@pytest.mark.parametrize("pixels", [UPRIGHT, WIDE])
+def test_the_product_goes_where_it_is_placed(composition, pixels):
+    left, right, top, bottom = (
+        product_in(poster(composition, Materials(photo(400, 400)), SHORT, pixels, placement=each))
+        for each in ("left", "right", "top", "bottom")
+    )
+    assert left[0] + 100 < right[0] and top[1] + 40 < bottom[1]
+
+
+@every_composition
+def test_what_is_emphasised_is_largest(composition):
+    def sizes(emphasis):
+        words = {"headline": "Sale", "price": "9"}
+        arguments = (composition, Materials(photo(300, 600, CLEAR)), words, SQUARE)
+        style = {"emphasis": emphasis, "placement": "top"}
+        _, runs, ground = lettering(made("PDF", *arguments, **style))
+        by_shape = sorted(((right - left) / (bottom - top), bottom - top) for (left, top, right, bottom), _ in runs)
+        (_, price), (_, headline) = by_shape
+        _, top, _, bottom = product_in(ground)
+        return {"headline": headline, "price": price, "product": bottom - top}
+
+    found = {emphasis: sizes(emphasis) for emphasis in ("headline", "price", "product")}
+    for part, other in permutations(found, 2):
+        assert found[part][part] > 1.1 * found[other][part]
+
+
+@every_composition
+@pytest.mark.parametrize("ink", [(1, 2, 3), (254, 253, 252)], ids=["dark", "light"])
+def test_a_logo_keeps_its_colour_and_shape_and_shows_on_any_ground(composition, ink):
+    mark = Image.new("RGBA", (500, 300))
+    mark.paste((*ink, 255), (50, 100, 450, 200))
+    page = poster(composition, Materials(logo=png(mark)), SHORT)
+    left, top, right, bottom = where(page, ink)
+    assert (right - left) / (bottom - top) == pytest.approx(4, rel=0.15)
+    assert contrast(hexed(ink), hexed(page.getpixel((right + 3, (top + bottom) // 2)))) >= 3
+
+
+@every_composition
+def test_the_pdf_looks_like_the_picture(composition):
+    materials = Materials(photo(), stripes("navy"), photo(500, 200))
+    with pypdfium2.PdfDocument(made("PDF", composition, materials, SHORT)) as document:
+        drawn = document[0].render().to_pil().convert("RGB")
+    assert changed(drawn, poster(composition, materials, SHORT)) < 0.025
+
+
+@every_composition
+def test_the_users_font_is_used_even_under_a_built_in_name(composition):
+    # Every letter of this font is the same block, and it has no Chinese.
+    own = Materials(font=font("Noto Sans SC"))
+    same, other, chinese = (poster(composition, own, {"headline": each}) for each in ("新 Sale", "新 Gift", "好 Gift"))
+    assert changed(same, other) == 0 < changed(other, chinese)
+
+
+def test_missing_characters_are_judged_against_the_users_font_with_the_fallback():
+    korean = font(characters="한")
+    check(Layout(composition="burst", headline="한 好 Sale"), "3:4", korean)
+    with pytest.raises(Problem, match="draw 글 in the headline"):
+        check(Layout(composition="burst", headline="한글"), "3:4", korean)
 
 
 def test_markup_stays_text():
-    headlines = ["Sale", "*Sale*", "#[Sale]", "Sale // now", "Sale <b>", '#panic("Sale")', "$Sale$", "\\Sale"]
-    posters = {render(Layout(composition="gallery", headline=headline), "1:1", Materials()) for headline in headlines}
-    assert len(posters) == len(headlines)
+    subline = '*Sale* #[Sale] // now <b> #panic("Sale") $Sale$ \\Sale'
+    text, _, _ = lettering(made("PDF", "gallery", words={"headline": "Sale", "subline": subline}))
+    assert subline in " ".join(text.split())
 
 
 def test_threads_get_the_same_posters_as_one_caller():
-    layouts = [Layout(composition=name, headline="Sale", price=price) for name in COMPOSITIONS for price in "12"]
-    with ThreadPoolExecutor(len(layouts)) as pool:
-        together = list(pool.map(lambda layout: render(layout, "1:1", Materials(photo())), layouts))
-    assert together == [render(layout, "1:1", Materials(photo())) for layout in layouts]
+    def one(price):
+        return made("PNG", "cover", Materials(photo(), stripes("white", "black")), SHORT | {"price": price})
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(one, "1234"))
+    assert together == list(map(one, "1234"))
 
 
 def test_characters_that_cannot_be_drawn_are_named():
@@ -107,7 +324,7 @@ def test_characters_that_cannot_be_drawn_are_named():
 
 
 @every_composition
-@pytest.mark.parametrize(("field", "text"), [("headline", "W" * 120), ("subline", "W" * 200), ("price", "8" * 40)])
+@pytest.mark.parametrize(("field", "text"), [("headline", "W" * 120), ("subline", "W" * 200), ("offer", "W" * 100)])
 def test_words_that_cannot_be_read_are_refused_by_field(composition, field, text):
     with pytest.raises(Problem, match=f"The {field} is too long"):
         render(Layout(composition=composition, **FULL | {field: text}), "3:4", Materials(photo()))
@@ -147,15 +364,14 @@ def test_line_breaking_keeps_every_character_and_splits_no_word(text):
 
 
 @seeded
-@given(st.floats(0, 360))
-def test_text_contrasts_with_its_ground_in_every_hue(hue):
-    colours = palette(hue)
-    pairs = [
-        *product((colours.deep, colours.accent), (colours.paper, colours.tint, colours.pop)),
-        *product((colours.on_vivid,), (colours.vivid, colours.ray)),
-        (colours.highlight, colours.vivid),
-        (colours.sale, colours.pop),
-    ]
+@given(
+    st.floats(0, 360).map(palette)
+    | st.lists(st.binary(min_size=3, max_size=3).map(hexed), min_size=1, max_size=3).map(own_palette)
+)
+def test_text_contrasts_with_its_ground_in_any_palette(colours):
+    grounds = [colours.main, colours.pop, colours.paper, colours.tint, colours.deep, colours.bright, colours.night]
+    pairs = [(ground.fill, ink) for ground in grounds for ink in (ground.ink, ground.accent)]
+    pairs += product([colours.ray], (colours.main.ink, colours.main.accent))
     assert min(contrast(*pair) for pair in pairs) >= MIN_CONTRAST
 
 

@@ -1824,7 +1824,7 @@ export interface components {
              * Composition
              * @enum {string}
              */
-            composition: "burst" | "gallery" | "blocks";
+            composition: "burst" | "gallery" | "blocks" | "stage" | "cover" | "luxe" | "event";
             /** Headline */
             headline: string;
             /**

@@ -137,7 +137,15 @@ export const en = {
     automatic: "Default",
     qualities: { low: "Low", medium: "Medium", high: "High" },
     composition: "Composition",
-    compositions: { burst: "Loud sale", gallery: "Quiet editorial", blocks: "Modern grid" },
+    compositions: {
+      burst: "Loud sale",
+      gallery: "Quiet editorial",
+      blocks: "Modern grid",
+      stage: "Product stage",
+      cover: "Full-bleed scene",
+      luxe: "Minimal luxury",
+      event: "Event",
+    },
     words: {
       headline: "Headline",
       subline: "Subline",
@@ -303,7 +311,15 @@ export const zh: typeof en = {
     automatic: "默认",
     qualities: { low: "低", medium: "中", high: "高" },
     composition: "构图",
-    compositions: { burst: "热烈促销", gallery: "杂志风", blocks: "现代色块" },
+    compositions: {
+      burst: "热烈促销",
+      gallery: "杂志风",
+      blocks: "现代色块",
+      stage: "产品展台",
+      cover: "满版场景",
+      luxe: "极简奢华",
+      event: "活动海报",
+    },
     words: {
       headline: "标题",
       subline: "副标题",

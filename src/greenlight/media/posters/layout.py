@@ -7,19 +7,17 @@ from pydantic import BaseModel, Field, field_validator
 
 from greenlight.core.wording import Words
 
-Composition = Literal["burst", "gallery", "blocks"]
+Composition = Literal["burst", "gallery", "blocks", "stage", "cover", "luxe", "event"]
 
 # In the order in which they are offered.
 COMPOSITIONS: dict[Composition, Words] = {
-    "burst": Words(
-        en="Loud sale: rays of colour, a heavy headline and a price tag", zh="热烈促销：放射底纹、粗体大标题、醒目价签"
-    ),
-    "gallery": Words(
-        en="Quiet editorial: pale paper, serif type and a large photo", zh="杂志风：浅色纸面、宋体标题、大幅照片"
-    ),
-    "blocks": Words(
-        en="Modern grid: edge-to-edge colour blocks and geometric tiles", zh="现代色块：满版拼色、几何图案"
-    ),
+    "burst": Words(en="Loud sale: rays and a price tag", zh="热烈促销：放射底纹、粗体大标题、醒目价签"),
+    "gallery": Words(en="Quiet editorial: paper and serif", zh="杂志风：浅色纸面、宋体标题、大幅照片"),
+    "blocks": Words(en="Modern grid: colour blocks", zh="现代色块：满版拼色、几何图案"),
+    "stage": Words(en="Product on a pastel podium", zh="产品展台：柔和底色、商品立于台上"),
+    "cover": Words(en="Words over a full-bleed scene", zh="满版场景：文字压在整幅画面上"),
+    "luxe": Words(en="Minimal luxury: dark and gold", zh="极简奢华：深色底、金色细线、大量留白"),
+    "event": Words(en="Huge type and date", zh="活动海报：超大标题、醒目日期"),
 }
 
 Ratio = Literal["1:1", "3:4", "4:5", "9:16", "16:9", "4:3", "2:3", "3:2"]

@@ -1,50 +1,105 @@
-"""A poster's colours. The photo gives the hue; lightness and strength are set here, so that any photo looks good."""
+"""A poster's colours: the user's own, kept exactly, or a set made from the hue of the picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import atan2, cos, degrees, hypot, radians, sin
 
 from PIL import Image, ImageColor
 
 MIN_CONTRAST = 4.5  # WCAG AA for small text
 SALE_RED = 27.0  # The hue for a photo that has none
+BLACK, WHITE = "#000000", "#ffffff"
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A colour, and two that can be read on it."""
+
+    fill: str
+    ink: str
+    accent: str
 
 
 @dataclass(frozen=True)
 class Palette:
-    """Text is set as: `deep` or `accent` on `paper`, `tint` or `pop`, and the reverse; `on_vivid` on `vivid`."""
-
-    paper: str
-    tint: str
-    pop: str
-    vivid: str
+    main: Ground
+    pop: Ground
+    paper: Ground
+    tint: Ground
+    deep: Ground
+    bright: Ground
+    night: Ground
     ray: str
-    on_vivid: str
-    highlight: str
-    """A second text colour on `vivid`."""
-    accent: str
-    deep: str
-    sale: str
-    """Red whatever the photo, for a price on `pop`."""
+    """Close to `main`, and as good under its words."""
+    trim: str
+    """For ornament, never under words."""
 
 
+@lru_cache(maxsize=16)
 def palette(hue: float) -> Palette:
-    """`hue` is in OKLCH degrees."""
+    """Lightness and strength are set here, so that any photo looks good. `hue` is in OKLCH degrees."""
     # Yellows turn to mud when darkened, so they stay light and carry dark text.
     sunny = 66 <= hue <= 122
-    # Dark orange is brown, so warm hues lean to red.
-    dark_hue = 145 if 105 < hue <= 122 else min(hue, 34) if hue <= 105 else hue
+    dark_hue = _darkened(hue)
     paper = _colour(0.972, 0.012, 85)
-    tint = _colour(0.905, 0.07 if sunny else 0.036, hue if hue > 66 else 58)
+    tint = _colour(0.905, 0.07 if sunny else 0.036, hue if hue > 66 else 45)
     pop = _colour(0.98, 0.03, 95) if sunny else _colour(0.92, 0.15, 98)
     deep = _colour(0.25, 0.07, dark_hue)
     accent = _dark_enough(0.17, dark_hue, tint, pop)
-    sale = _dark_enough(0.22, SALE_RED, pop)
     if sunny:
         vivid, ray = _colour(0.86, 0.17, max(hue, 86)), _colour(0.89, 0.15, max(hue, 86) + 4)
-        return Palette(paper, tint, pop, vivid, ray, deep, _dark_enough(0.2, 32, vivid), accent, deep, sale)
-    ray = _dark_enough(0.22, dark_hue, paper)
-    vivid = _dark_enough(0.2, dark_hue, pop)
-    return Palette(paper, tint, pop, vivid, ray, paper, pop, accent, deep, sale)
+        main = Ground(vivid, deep, _dark_enough(0.2, 32, vivid))
+    else:
+        main = Ground(_dark_enough(0.2, dark_hue, pop), paper, pop)
+        ray = _mixed(main.fill, 0, 0.1)
+    # At full strength, light greens are neon; and the other hues are pastel unless taken darker.
+    bright = vivid if sunny else _colour(0.82, 0.115, hue) if 122 < hue < 230 else _colour(0.76, 0.19, max(hue, 50))
+    return Palette(
+        main=main,
+        pop=Ground(pop, deep, _dark_enough(0.22, SALE_RED, pop)),
+        paper=Ground(paper, deep, accent),
+        tint=Ground(tint, deep, accent),
+        deep=Ground(deep, paper, vivid if sunny else pop),
+        bright=Ground(bright, deep, deep),
+        night=Ground(_colour(0.2, 0.03, dark_hue), paper, _colour(0.8, 0.085, 84)),
+        ray=ray,
+        trim=tint,
+    )
+
+
+def own_palette(colours: Sequence[str]) -> Palette:
+    """Only the neutrals are made here, from the hue of the main colour."""
+    main = colours[0].lower()
+    chroma, hue = _chroma_and_hue(*ImageColor.getrgb(main))
+    strength = min(1, chroma / 0.12)  # So that black or grey gets no colour cast.
+    paper = _colour(0.975, 0.008 * strength, hue)
+    tint = _colour(0.915, 0.036 * strength, hue)
+    deep = _colour(0.23, 0.05 * strength, hue)
+    dark = contrast(main, WHITE) >= MIN_CONTRAST
+    pop = colours[1] if len(colours) > 1 else _colour(0.93, 0.06 * strength, hue) if dark else WHITE
+
+    def ground(fill: str, *accents: str) -> Ground:
+        ink = next(each for each in (deep, paper, WHITE, BLACK) if contrast(each, fill) >= MIN_CONTRAST)
+        # On the same side of the ground as the ink, so that shading which helps one helps both.
+        alike = (each for each in accents if contrast(each, ink) < MIN_CONTRAST <= contrast(each, fill))
+        return Ground(fill, ink, next(alike, ink))
+
+    first = ground(main, *colours[1:], pop)
+    # The rays move away from the colour of the words, so they can only be easier to read on.
+    away = 0 if luminance(first.ink) > luminance(main) else 255
+    darker = _dark_enough(chroma, hue, tint)
+    return Palette(
+        main=first,
+        pop=ground(pop, main),
+        paper=ground(paper, *colours, darker),
+        tint=ground(tint, *colours, darker),
+        deep=ground(deep, pop, main),
+        bright=first,
+        night=first,
+        ray=_mixed(main, away, 0.13),
+        trim=colours[2] if len(colours) > 2 else tint,
+    )
 
 
 def leading_hue(photo: Image.Image) -> float:
@@ -66,8 +121,17 @@ def leading_hue(photo: Image.Image) -> float:
 
 
 def contrast(one: str, other: str) -> float:
-    darker, lighter = sorted(map(_luminance, (one, other)))
+    darker, lighter = sorted(map(luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def _mixed(colour: str, grey: int, share: float) -> str:
+    return "#" + bytes(round(level + (grey - level) * share) for level in ImageColor.getrgb(colour)).hex()
+
+
+def _darkened(hue: float) -> float:
+    """Dark orange is brown and dark lime is olive, so they lean to red and green."""
+    return 145 if 105 < hue <= 122 else min(hue, 34) if hue <= 105 else hue
 
 
 def _dark_enough(chroma: float, hue: float, *grounds: str) -> str:
@@ -75,18 +139,18 @@ def _dark_enough(chroma: float, hue: float, *grounds: str) -> str:
     return next(shade for shade in shades if all(contrast(shade, ground) >= MIN_CONTRAST for ground in grounds))
 
 
-def _luminance(colour: str) -> float:
-    red, green, blue = map(_linear, ImageColor.getrgb(colour))
+def luminance(colour: str) -> float:
+    red, green, blue = map(linear, ImageColor.getrgb(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def _linear(level: int) -> float:
+def linear(level: int) -> float:
     return level / 255 / 12.92 if level <= 10 else float(((level / 255 + 0.055) / 1.055) ** 2.4)
 
 
 # The two conversions below use the matrices that define Oklab.
 def _chroma_and_hue(*levels: int) -> tuple[float, float]:
-    red, green, blue = map(_linear, levels)
+    red, green, blue = map(linear, levels)
     long = (0.41222 * red + 0.53633 * green + 0.05145 * blue) ** (1 / 3)
     medium = (0.21190 * red + 0.68070 * green + 0.10740 * blue) ** (1 / 3)
     short = (0.08830 * red + 0.28172 * green + 0.62998 * blue) ** (1 / 3)

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import unicodedata
+import zlib
 from dataclasses import asdict, dataclass
 from io import BytesIO
 from pathlib import Path
@@ -11,18 +12,24 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import typst
-from PIL import Image
+from PIL import Image, ImageStat
 
 from greenlight.core.errors import Problem
-from greenlight.media.posters import fonts
-from greenlight.media.posters.layout import WORDS, Layout, Ratio, size_of
+from greenlight.media.posters import fonts, logo, product, scene
+from greenlight.media.posters.layers import Layer
+from greenlight.media.posters.layout import WORDS, Layout, Ratio, Style, size_of
 from greenlight.media.posters.lines import settings
-from greenlight.media.posters.palette import SALE_RED, palette
-from greenlight.media.posters.photo import lay, study
+from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, own_palette, palette
+from greenlight.media.posters.sheet import Mark, Sheet
 
 _TEMPLATES = Path(__file__).parent / "templates"
 # These come along with pasted text, and nobody could find them to remove them.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
+_LARGE_TYPE, _LARGE_CONTRAST = 4.5, 3.0  # In units of the sheet; and WCAG AA for large text
+_SAVE_OPTIONS: dict[str, dict[str, Any]] = {
+    "PNG": {"compress_type": zlib.Z_RLE},
+    "JPEG": {"quality": 95, "subsampling": 0},
+}
 
 
 @dataclass(frozen=True)
@@ -46,40 +53,95 @@ def check(layout: Layout, ratio: Ratio, font: bytes | None = None) -> None:
 
 def render(layout: Layout, ratio: Ratio, materials: Materials, format: Literal["PNG", "JPEG", "PDF"] = "PNG") -> bytes:
     check(layout, ratio, materials.font)
-    subject = None if materials.product is None else study(materials.product)
-    shelf = fonts.shelf(materials.font)
-    poster: dict[str, Any] = {
-        "size": size_of(layout, ratio),
-        "words": {field: [asdict(setting) for setting in settings(text)] for field, text in _words(layout).items()},
-        "colours": asdict(palette(subject.hue if subject else SALE_RED)),
-        "photo": subject and {"size": subject.pixels.size, "cutout": subject.cutout, "backdrop": subject.backdrop},
-        "font": shelf.own,
-        "pictures": [],
-    }
-    template = _TEMPLATES / f"{layout.composition}.typ"
-    # A compiler holds its inputs, so threads cannot share one. Typst's caches outlive it.
-    compiler = typst.Compiler(template, font_paths=shelf.fonts, sys_inputs={"poster": json.dumps(poster)})
-    if crowded := json.loads(compiler.query("<illegible>", field="value")):
-        raise Problem(
-            f"The {crowded[0]} is too long to be read on a {ratio} poster. Shorten it.",
-            f"{WORDS[crowded[0]]}太长，在 {ratio} 海报上会看不清。请缩短。",
-        )
-    spot = subject and json.loads(compiler.query("<photo>", field="value", one=True))
+    poster = _Poster(layout, ratio, materials)
+    page, under, over = poster.compose()
+    return poster.pdf(under, over) if format == "PDF" else _encoded(page, format)
+
+
+class _Poster:
+    def __init__(self, layout: Layout, ratio: Ratio, materials: Materials) -> None:
+        self.template, self.shape, self.words = f"{layout.composition}.typ", layout.pixels or ratio, _words(layout)
+        self.sheet = sheet = Sheet(*size_of(layout, ratio))
+        # The same for all the usual sizes, so that a set of them decodes each picture once.
+        longest = max(1920, sheet.width, sheet.height)
+        self.product = product.study(materials.product, longest * 4 // 5) if materials.product else None
+        self.scene = scene.study(materials.scene, longest * 3 // 2) if materials.scene else None
+        self.logo = logo.study(materials.logo) if materials.logo else None
+        self.shelf = fonts.shelf(materials.font)
+        style, pictured = layout.style or Style(), self.product or self.scene
+        self.colours = own_palette(style.colours) if style.colours else palette(pictured.hue if pictured else SALE_RED)
+        shown = self.product
+        self.inputs = {
+            "sheet": {**asdict(sheet), "unit": sheet.unit, "chrome": sheet.chrome},
+            "words": {field: [asdict(setting) for setting in settings(text)] for field, text in self.words.items()},
+            "style": style.model_dump(),
+            "font": self.shelf.own,
+            "colours": asdict(self.colours),
+            "product": shown and {"size": shown.pixels.size, "cutout": shown.cutout, "backdrop": shown.backdrop},
+            "scene": self.scene and asdict(self.scene.ground(self.colours)),
+            "logo": self.logo and self.logo.pixels.size,
+        }
+
+    def compose(self) -> tuple[Image.Image, list[Layer], list[Layer]]:
+        """The finished page, and the layers that lie under and over what Typst drew."""
+        marks, drawn = self._typeset()
+        under, over = [], []
+        page = Image.new("RGB", drawn.size, "white")
+        if self.scene:
+            texts = [
+                (mark.box, _LARGE_CONTRAST if mark.size >= _LARGE_TYPE * self.sheet.unit else MIN_CONTRAST)
+                for field, mark in marks.items()
+                # Words on a panel have its contrast, which the palette sees to.
+                if field in WORDS and ImageStat.Stat(drawn.crop(mark.box)).mean[3] < 250
+            ]
+            under.append(self.scene.layer(marks["scene"].box, self.scene.ground(self.colours), texts))
+            under[0].lay(page)
+        page.paste(drawn, mask=drawn)
+        if self.logo:
+            over += self.logo.layers(marks["logo"].box, page.crop(marks["logo"].box))
+        if self.product:  # It goes on last, so nothing can cover it.
+            over += self.product.layers(marks["product"].box, marks["product"].size)
+        for layer in over:
+            layer.lay(page)
+        return page, under, over
+
+    def pdf(self, under: list[Layer], over: list[Layer]) -> bytes:
+        with TemporaryDirectory() as folder:  # Typst reads pictures only from beside its templates.
+            shutil.copytree(_TEMPLATES, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            pictures: dict[str, list[Any]] = {"under": [], "over": []}
+            for side, layers in (("under", under), ("over", over)):
+                for index, layer in enumerate(layers):
+                    format = "JPEG" if side == "under" else "PNG"
+                    name = f"{side}-{index}.{format.lower()}"
+                    Path(folder, name).write_bytes(_encoded(layer.pixels, format))
+                    pictures[side].append({"file": f"/{name}", "box": layer.box})
+            pdf = self._compiler(Path(folder), pictures).compile(format="pdf")
+        assert isinstance(pdf, bytes)
+        return pdf
+
+    def _typeset(self) -> tuple[dict[str, Mark], Image.Image]:
+        compiler = self._compiler(_TEMPLATES, {})
+        marks = [Mark(**mark) for mark in json.loads(compiler.query("<mark>", field="value"))]
+        crowded = json.loads(compiler.query("<illegible>", field="value"))
+        if crowded or not self.sheet.holds(marks):
+            field = next(filter(None, crowded), max(self.words, key=lambda each: len(self.words[each])))
+            raise Problem(
+                f"The {field} is too long to be read on a {self.shape} poster. Shorten it.",
+                f"{WORDS[field]}太长，在 {self.shape} 海报上会看不清。请缩短。",
+            )
+        png = compiler.compile(format="png", ppi=72)
+        assert isinstance(png, bytes)  # One page
+        return {mark.what: mark for mark in marks}, Image.open(BytesIO(png)).convert("RGBA")
+
+    def _compiler(self, folder: Path, pictures: dict[str, list[Any]]) -> typst.Compiler:
+        # A compiler holds its inputs, so threads cannot share one. Typst's caches outlive it.
+        inputs = {"poster": json.dumps(self.inputs | {"pictures": pictures})}
+        return typst.Compiler(folder / self.template, font_paths=self.shelf.fonts, sys_inputs=inputs)
+
+
+def _encoded(pixels: Image.Image, format: str) -> bytes:
     output = BytesIO()
-    if format == "PDF":
-        with TemporaryDirectory() as folder:
-            shutil.copytree(_TEMPLATES, folder, dirs_exist_ok=True)
-            if subject and spot:
-                subject.pixels.save(Path(folder, "photo.png"), compress_level=2)
-                poster["pictures"] = [["photo.png", *spot.values()]]
-            inputs = {"poster": json.dumps(poster)}
-            return typst.compile(Path(folder, template.name), font_paths=shelf.fonts, sys_inputs=inputs, format="pdf")
-    png = compiler.compile(format="png", ppi=72)
-    assert isinstance(png, bytes)  # One page
-    page = Image.open(BytesIO(png)).convert("RGB")
-    if subject and spot:
-        lay(subject, page, **spot)
-    page.save(output, format, compress_level=2, quality=95, subsampling=0)
+    pixels.save(output, format, **_SAVE_OPTIONS[format])
     return output.getvalue()
 
 
