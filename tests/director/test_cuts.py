@@ -71,3 +71,14 @@ def test_the_agents_cut_takes_all_the_shots_and_needs_approval(canvas, talk, mod
     assert talk.approve(card) is None
     node = canvas.node("Film")
     assert (len(node["inputs"]), node["takes"][0]["asset"]["height"]) == (4, 480)
+
+
+def test_a_clip_joins_its_key_frames_shot_and_the_cut_that_shows_it(studio, canvas, talk, model, ark, group):
+    still = canvas.create("image", studio.upload(picture()), shot={"number": 4}, group_id=group)
+    before = made(canvas, group)
+    start = [{"id": f"n{canvas.node(still)['number']}", "role": "first_frame"}]
+    model.script = [reply(propose({"id": "four", "kind": "video", "title": "Four", "inputs": start})), reply("Ready.")]
+    talk.approve(talk.say("Animate the last one"))
+    clip = canvas.node("Four")
+    assert (clip["shot"]["number"], clip["group_id"]) == (4, group)
+    assert [each["node_id"] for each in canvas.node(before["id"])["inputs"]][len(before["inputs"]) :] == [clip["id"]]

@@ -15,8 +15,8 @@ _SHOWN = ("type", "description", "enum", "required")
 
 
 @cache
-def schema(model: type[BaseModel]) -> dict[str, Any]:
-    """Without references or unions, which several providers mishandle."""
+def schema(model: type[BaseModel], *, in_full: bool = False) -> dict[str, Any]:
+    """Without references or unions, which several providers mishandle. A part marked `repeated` is only named."""
     whole = model.model_json_schema()
 
     def flatten(part: dict[str, Any]) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def schema(model: type[BaseModel]) -> dict[str, Any]:
         if "$ref" in part:
             part = whole["$defs"][part["$ref"].rpartition("/")[2]] | {"description": None} | part
         flat = {key: part[key] for key in _SHOWN if part.get(key)}
-        if "properties" in part:
+        if "properties" in part and (in_full or not part.get("repeated")):
             flat["properties"] = {name: flatten(each) for name, each in part["properties"].items()}
         if "items" in part:
             flat["items"] = flatten(part["items"])
@@ -35,7 +35,7 @@ def schema(model: type[BaseModel]) -> dict[str, Any]:
 
 def parse(model: type[Model], text: str) -> Model:
     try:
-        return model.model_validate_json(json.dumps(_tidy(json.loads(text or "{}"), schema(model))))
+        return model.model_validate_json(json.dumps(_tidy(json.loads(text or "{}"), schema(model, in_full=True))))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:8])
         raise Problem("; ".join(faults)) from None

@@ -41,6 +41,9 @@ class Draft(BaseModel, extra="forbid"):
 
 
 class Change(Draft):
+    # The model has these two schemas already, and they would add a tenth to every request.
+    recipe: Recipe | None = Field(None, description="As in propose", json_schema_extra={"repeated": True})
+    shot: ShotDraft | None = Field(None, description="As in propose", json_schema_extra={"repeated": True})
     take: int | None = Field(None, ge=1, description="Chooses that take")
     move: list[int] | None = Field(
         None, min_length=2, max_length=2, description="By [right, down]; negative for left, up. A node is 320 wide"
@@ -101,7 +104,7 @@ def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = F
         else:
             found.append(_create(db, task, target_id, draft, fields, approved.get(target_id), defaults))
     found += [*facts.lift(db, task, found), *shots.gather(db, task, found)]
-    shots.fill_cuts(db, task, found)
+    found += shots.fill_cuts(db, task, found, [at for at, draft in by_id.items() if getattr(draft, "later", False)])
     return _in_order([each for operation in found if (each := _only_changes(db, operation))])
 
 

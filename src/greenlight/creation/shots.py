@@ -1,14 +1,14 @@
 """How the model describes a shot, and the question that a shot beyond every model's limit brings."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import Node
-from greenlight.canvas.operations import Create, Fields, Operation
+from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FRAMES, MOST_SHOTS, Input, Recipe, Shot
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
@@ -30,7 +30,7 @@ class ShotDraft(BaseModel, extra="forbid"):
     number: int | None = Field(None, ge=1, le=MOST_SHOTS, description="Shared by its key frame, clip and speech")
     lines: Line | None = Field(None, description="Of the script, as a1:3-5,8")
     dialogue: Sentence | None = Field(None, description="Only if not that of the lines")
-    seconds: int | None = Field(None, ge=1, le=600, description="For a still")
+    seconds: int | None = Field(None, ge=1, le=600, description="If a still, or trimmed")
 
 
 def merged(old: Shot, draft: ShotDraft, script_named: Callable[[str], Script]) -> Shot:
@@ -56,18 +56,15 @@ def gather(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operatio
     """Puts new shots, with their key frames, in a group. Gives the operation that creates it, if one must."""
     created = {each.node_id: each for each in operations if isinstance(each, Create)}
     for operation in operations:
-        node = db.get(Node, operation.node_id)
-        shot = operation.fields.shot or (node.shot if node else Shot())
-        for link in operation.fields.inputs or []:
-            frame = created.get(link.node_id)
-            if shot.number and link.role in FRAMES and frame and frame.kind == "image" and not frame.fields.shot:
-                frame.fields.shot = Shot(number=shot.number)
+        for link in (each for each in operation.fields.inputs or [] if each.role in FRAMES):
+            # A clip and its key frame are one shot, whichever of them came first.
+            clip, frame = (created.get(each) or db.get(Node, each) for each in (operation.node_id, link.node_id))
+            if clip and frame and frame.kind == "image" and (number := _number(clip) or _number(frame)):
+                for each in (clip, frame):
+                    if isinstance(each, Create) and not each.fields.shot:
+                        each.fields.shot = Shot(number=number)
     if not (new := [each for each in created.values() if each.fields.shot]):
         return []
-    for each in new:
-        assert each.fields.shot
-        if each.kind == "audio" and not each.asset_id and not (each.fields.recipe and each.fields.recipe.prompt):
-            each.fields.recipe = (each.fields.recipe or Recipe()).merged(Recipe(prompt=each.fields.shot.dialogue))
     starts_anew = any(each.fields.shot and each.fields.shot.number == 1 and each.fields.shot.lines for each in new)
     group = storyboard(db, task, own_only=starts_anew)
     group_id = group.id if group else digest(task.id, "shots")
@@ -75,20 +72,42 @@ def gather(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operatio
         group_id = digest(group_id)
     for each in new:
         each.fields.group_id = group_id
+    _give_speech_its_words(new, storyboards.members(db, group.id) if group else [])
     title = "分镜" if language_of("".join(each.fields.title or "" for each in new)) == "zh" else "Shots"
     return [] if group else [Create(op="create", node_id=group_id, kind="group", fields=Fields(title=title))]
 
 
-def fill_cuts(db: Db, task: Task, operations: Sequence[Operation]) -> None:
-    """A new cut takes all the shots unless it names its inputs, and has their shape unless it names another."""
+def _number(node: Node | Create) -> int:
+    shot = node.fields.shot if isinstance(node, Create) else node.shot
+    return shot.number if shot else 0
+
+
+def _give_speech_its_words(new: list[Create], there: list[Node]) -> None:
+    shots = [*(node.shot for node in there), *(each.fields.shot for each in new if each.fields.shot)]
+    said = {shot.number: shot.dialogue for shot in shots if shot.dialogue}
+    for each in new:
+        if each.kind == "audio" and (recipe := each.fields.recipe) and not recipe.prompt and each.fields.shot:
+            recipe.prompt = each.fields.shot.dialogue or said.get(each.fields.shot.number)
+
+
+def fill_cuts(db: Db, task: Task, operations: Sequence[Operation], later: Collection[str]) -> list[Operation]:
+    """A new cut takes all the shots and their shape, unless it says otherwise. An old one gains the new shots."""
     created = [each for each in operations if isinstance(each, Create)]
-    cuts = [(each.fields, recipe) for each in created if (recipe := each.fields.recipe) and recipe.cut]
-    group = storyboard(db, task) if cuts and all(each.kind != "group" for each in created) else None
+    cuts = [(each, recipe) for each in created if (recipe := each.fields.recipe) and recipe.cut]
+    new = [(each.node_id, each.kind, each.fields.recipe or Recipe()) for each in created if each.fields.shot]
+    group = storyboard(db, task) if (cuts or new) and all(each.kind != "group" for each in created) else None
     found = [(node.id, node.kind, node.recipe) for node in storyboards.members(db, group.id)] if group else []
-    found += [(each.node_id, each.kind, each.fields.recipe or Recipe()) for each in created if each.fields.shot]
-    for fields, recipe in cuts:
-        fields.inputs = fields.inputs or [Input(node_id=node_id) for node_id, _, _ in found]
-        recipe.ratio = recipe.ratio or next((own.ratio_for(kind) for _, kind, own in found if kind != "audio"), None)
+    for cut, recipe in cuts:
+        ready = [each for each in found + new if cut.node_id in later or each[0] not in later]
+        cut.fields.inputs = cut.fields.inputs or [Input(node_id=node_id) for node_id, _, _ in ready]
+        recipe.ratio = recipe.ratio or next((own.ratio_for(kind) for _, kind, own in ready if kind != "audio"), None)
+    if not (group and (old := storyboards.cut_of(db, group.id))):
+        return []
+    listed = next((each for each in operations if each.node_id == old.id), None)
+    update = listed or Update(op="update", node_id=old.id, fields=Fields(), base={})
+    if update.fields.inputs in (None, old.inputs) and not update.fields.deleted:
+        update.fields.inputs = [*old.inputs, *(Input(node_id=each) for each, _, _ in new if each not in later)]
+    return [] if listed else [update]
 
 
 def storyboard(db: Db, task: Task, *, own_only: bool = False) -> Node | None:
