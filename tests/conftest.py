@@ -7,7 +7,7 @@ from greenlight.generation.providers.interface import Provider
 from tests.support.ark import Ark
 from tests.support.chat import ChatModel
 from tests.support.images import ImageProvider
-from tests.support.servers import studio_in_thread
+from tests.support.servers import SETTINGS_OF_HOME, studio_in_thread
 
 pytest_plugins = ["tests.programs"]
 
@@ -29,8 +29,12 @@ def settings():
 
 
 @pytest.fixture
-def home(tmp_path):
-    return tmp_path / "家 home"
+def home(tmp_path, request, monkeypatch):
+    folder = tmp_path / "家 home"
+    if request.config.getoption("postgres"):
+        on_postgres = {"database_url": request.getfixturevalue("postgres_url")}
+        monkeypatch.setitem(SETTINGS_OF_HOME, folder, on_postgres)
+    return folder
 
 
 @pytest.fixture

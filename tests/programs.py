@@ -2,16 +2,15 @@
 
 import os
 import shutil
-import socket
-import subprocess
-import tempfile
-import uuid
 from collections.abc import Generator, Iterator
-from pathlib import Path
 
-import psycopg
 import pytest
+from dbos import DBOS
 from playwright.sync_api import Browser, sync_playwright
+
+from greenlight.core.database import Database
+from greenlight.core.settings import Settings
+from tests.support import postgres
 
 Report = pytest.TestReport | pytest.CollectReport
 
@@ -41,41 +40,43 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture(scope="session")
-def postgres_port() -> Iterator[int]:
-    """The loopback port of a temporary cluster."""
-    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    if initdb is None:
-        pytest.skip("Needs PostgreSQL's initdb on PATH: `apt install postgresql`, or https://www.postgresql.org")
-    programs = Path(initdb).resolve().parent
-    # PostgreSQL refuses to run as root, and no other user may enter pytest's own temporary folder.
-    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="greenlight-postgres-") as cluster:
+def postgres_server() -> Iterator[str]:
+    if not postgres.INITDB:
+        pytest.skip(postgres.NEEDED)
+    with postgres.server(fsync="off") as url:
+        yield url
 
-        def run(name: str, *args: str) -> None:
-            subprocess.run([programs / name, "-D", cluster, *args], user=user, cwd=Path(cluster).parent, check=True)
 
-        if user:
-            shutil.chown(cluster, user)
-        run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        settings = f"port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\n"
-        Path(cluster, "postgresql.auto.conf").write_text(settings, encoding="utf-8")
-        run("pg_ctl", "start")
-        yield port
-        run("pg_ctl", "stop", "--mode=immediate")
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server: str) -> Iterator[str]:
+    """The name of a database with every table, which is far quicker to copy than to migrate."""
+    with postgres.database(postgres_server) as url:
+        template = Database()
+        template.open(Settings(database_url=url))
+        template.close()
+        DBOS.migrate(url)
+        yield url.rpartition("/")[2]
 
 
 @pytest.fixture
-def postgres_url(postgres_port: int) -> str:
-    """The SQLAlchemy URL of a new, empty database."""
-    server, name = f"postgres@127.0.0.1:{postgres_port}", f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(f"postgresql://{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"postgresql+psycopg://{server}/{name}"
+def postgres_url(postgres_server: str, postgres_template: str) -> Iterator[str]:
+    """The URL of a new database that has its tables and no rows."""
+    with postgres.database(postgres_server, postgres_template) as url:
+        yield url
 
 
-def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--postgres", action="store_true", help="Run the back-end tests that use a home, on PostgreSQL.")
+
+
+def _runs_on_either_database(item: pytest.Item) -> bool:
+    fixtures = getattr(item, "fixturenames", ())
+    return "home" in fixtures and "browser" not in fixtures and not item.get_closest_marker("sqlite")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if config.getoption("postgres"):
+        items[:] = filter(_runs_on_either_database, items)
     # Once started, Playwright keeps an event loop running in this thread, which would break a later asyncio.run().
     items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
 

@@ -1,15 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from tests.support import scripts
 from tests.support.images import CHARGE_MICROS
 from tests.support.studio import IMAGE_MODEL, IMAGES_KEY
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def settings(request):
-    return {"database_url": request.getfixturevalue("postgres_url")} if request.param == "postgres" else {}
 
 
 def at_once(studio, path, body=None):

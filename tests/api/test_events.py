@@ -1,18 +1,8 @@
-import json
 import threading
-from contextlib import contextmanager
-
-import httpx2
 
 from tests.support import scripts
 from tests.support.chat import reply
-from tests.support.studio import new_id
-
-
-@contextmanager
-def following(canvas, **request):
-    with canvas.studio.stream("GET", f"/canvases/{canvas.id}/events", **request) as response:
-        yield (json.loads(event.data) for event in httpx2.EventSource(response) if event.data)
+from tests.support.studio import following, new_id
 
 
 def test_events_are_numbered_and_resume_from_a_number(canvas):

@@ -10,11 +10,6 @@ from tests.support.images import picture
 from tests.support.studio import Canvas, new_id
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def either_database(request):
-    return {"database_url": request.getfixturevalue("postgres_url")} if request.param == "postgres" else {}
-
-
 def at(x, y, width=100, height=100):
     return {"x": x, "y": y, "width": width, "height": height}
 
@@ -24,10 +19,6 @@ def listed(studio, **query):
 
 
 class TestHome:
-    @pytest.fixture
-    def settings(self, either_database):
-        return either_database
-
     def test_canvases_show_their_newest_pictures_and_are_found_by_name_or_content(self, studio, canvas):
         other = studio.new_canvas()
         studio.ok("PUT", f"/canvases/{other.id}", {"name": "100% Autumn"})

@@ -89,7 +89,7 @@ def test_through_a_running_server_yes_delegates_taste_but_never_spends(greenligh
 
         model.script = [reply(scripts.propose({"id": "dawn", "delete": True}))]
         assert greenlight("run", "Tidy up", "--continue", "--yes").returncode == 3
-        assert "using" in greenlight("serve", "--no-browser", "--port", "0").stderr
+        assert "using" in greenlight("serve", "--no-browser", "--port", "0", database_url="").stderr
 
 
 def test_a_model_from_the_environment_gets_no_ambient_key_and_can_be_retried(greenlight, tmp_path):

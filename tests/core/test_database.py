@@ -4,6 +4,7 @@ from alembic import command
 from greenlight.core.database import database, migration_config
 from greenlight.core.money import Money
 from greenlight.core.tables import Row
+from tests.support.servers import studio_in_thread
 
 
 @pytest.mark.usefixtures("studio")
@@ -30,3 +31,9 @@ def test_money_is_shown_exactly(micros, currency, text):
 )
 def test_a_total_is_rounded_but_never_to_nothing(micros, short):
     assert Money(micros=micros, currency="USD").short == short
+
+
+def test_postgresql_refuses_a_nul_character_by_name(tmp_path, postgres_url):
+    with studio_in_thread(tmp_path, database_url=postgres_url) as studio:
+        answer = studio.get("/canvases/a%00b")
+    assert (answer.status_code, "NUL" in answer.text) == (422, True)

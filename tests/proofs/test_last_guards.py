@@ -16,11 +16,6 @@ from tests.support.chat import call, reply
 from tests.support.studio import new_id, until
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def settings(request):
-    return {"database_url": request.getfixturevalue("postgres_url")} if request.param == "postgresql" else {}
-
-
 def test_the_database_refuses_a_second_job_for_an_item_and_a_second_closing_of_a_hold(canvas, provider):
     canvas.generate(node := canvas.create("image", recipe={"prompt": "A cup"}))
     canvas.ended(node)

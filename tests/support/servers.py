@@ -11,11 +11,17 @@ from greenlight.core.settings import Settings
 from tests.support.studio import TOKEN, Studio
 
 GREENLIGHT = [sys.executable, "-m", "greenlight"]
+# For every studio that is started in that folder.
+SETTINGS_OF_HOME = {}
+
+
+def settings_for(folder, **settings):
+    return {"home": folder, "token": TOKEN} | SETTINGS_OF_HOME.get(folder, {}) | settings
 
 
 def environment(folder, **settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("GREENLIGHT_")}
-    given = {"home": folder, "token": TOKEN, **settings}
+    given = settings_for(folder, **settings)
     return inherited | {"PYTHONUTF8": "1"} | {f"GREENLIGHT_{name.upper()}": str(value) for name, value in given.items()}
 
 
@@ -23,7 +29,7 @@ def environment(folder, **settings):
 def studio_in_thread(folder, **settings):
     with (
         home.claim(folder),
-        serving_in_thread(Settings(home=folder, token=TOKEN, **settings)) as address,
+        serving_in_thread(Settings(**settings_for(folder, **settings))) as address,
         Studio(address) as studio,
     ):
         yield studio

@@ -1,7 +1,9 @@
 """A user of the HTTP API."""
 
+import json
 import time
 import uuid
+from contextlib import contextmanager
 
 import httpx2
 
@@ -27,6 +29,12 @@ def until(condition, seconds=30):
         assert time.monotonic() < deadline, "It never came true."
         time.sleep(0.02)
     return result
+
+
+@contextmanager
+def following(canvas, **request):
+    with canvas.studio.stream("GET", f"/canvases/{canvas.id}/events", **request) as response:
+        yield (json.loads(event.data) for event in httpx2.EventSource(response) if event.data)
 
 
 class Studio(httpx2.Client):

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select, text
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
-from greenlight.core.errors import NotFound
+from greenlight.core.errors import NotFound, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
 from greenlight.core.tables import Owned
@@ -145,6 +146,13 @@ def migration_config(connection: Connection) -> Config:
 def _run(transaction: Callable[[str], Any], owner_id: str, work: Callable[[Db], T]) -> T:
     with transaction(owner_id) as db:
         return work(db)
+
+
+@event.listens_for(Engine, "handle_error")
+def _explain_nul(context: ExceptionContext) -> None:
+    """SQLite stores that character, and PostgreSQL's driver refuses it."""
+    if "cannot contain NUL" in str(context.original_exception):
+        raise Problem("Text cannot hold a NUL character (U+0000).", "文本中不能含有 NUL 字符（U+0000）。")
 
 
 def _sqlite(engine: Engine) -> Engine:

@@ -1,0 +1,191 @@
+"""A team: many live conversations on one process, and many jobs on several, one of which is killed."""
+
+import random
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+import psutil
+
+from tests.support import postgres, tracked
+from tests.support.chat import ChatModel, call, reply
+from tests.support.cluster import Cluster
+from tests.support.servers import studio_in_process
+from tests.support.studio import Canvas, Studio, Talk, following, new_id
+
+TARGETS = {
+    "approve_p95_ms": "≤ 100",
+    "rss_mb": "≤ 300",
+    "cluster_jobs": "≥ 1000",
+    "cluster_duplicates": "≤ 0",
+    "takeover_s": "≤ 30",
+}
+REPLY_SECONDS, CHUNKS_A_SECOND, PAUSE_SECONDS = 3, 30, 8
+# Asked about every 0.1 s, so twice.
+JOB_SECONDS = 0.15
+JOBS_A_RUN = 20
+# With starting and stopping, both parts stay under ten minutes.
+CLUSTER_SECONDS = 300
+
+
+def measure() -> dict[str, float]:
+    with tracked.installed():
+        return conversations() | cluster()
+
+
+class Shop(tracked.TrackedShop):
+    def __init__(self) -> None:
+        super().__init__()
+        self.arrived: dict[str, float] = {}
+
+    def unscripted(self, exchange: Any) -> None:
+        self.arrived[exchange.request_data["prompt"]] = time.perf_counter()
+        if order := self.open_order(exchange.request_data, "waiting"):
+            threading.Timer(JOB_SECONDS, order.update, kwargs={"status": "done"}).start()
+        exchange.send(200 if order else 409, order or {})
+
+
+class Talker(ChatModel):
+    """Keeps no requests, of which there are thousands."""
+
+    def answer(self, exchange: Any) -> None:
+        chunks = ["word ", partial(time.sleep, 1 / CHUNKS_A_SECOND)] * REPLY_SECONDS * CHUNKS_A_SECOND
+        reply(*chunks, call("generate", ids=["n1"]), usage=(3000, 100))(exchange)
+
+
+def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
+    """Approval is timed from the click until the provider has the request."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Talker() as model,
+        Shop() as shop,
+        studio_in_process(Path(home)) as studio,
+        ThreadPoolExecutor(count) as pool,
+    ):
+        studio.connect_chat(model)
+        shop.connect(studio)
+        talks = [prepared(studio.address) for _ in range(count)]
+        server, cycle, chance = psutil.Process(studio.process.pid), REPLY_SECONDS + PAUSE_SECONDS, random.Random(1)
+        end = time.perf_counter() + cycle + seconds
+        users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), end) for talk in talks]
+        time.sleep(cycle)
+        server.cpu_percent()
+        rss = 0
+        while time.perf_counter() < end:
+            rss = max(rss, server.memory_info().rss)
+            time.sleep(0.5)
+        busy = server.cpu_percent()
+        waits = [wait for user in users for wait in user.result()]
+    return {
+        "approve_p95_ms": round(quantiles(waits, n=20)[-1] * 1000, 1),
+        "rss_mb": round(rss / 1e6),
+        "approve_median_ms": round(median(waits) * 1000, 1),
+        "approvals": len(waits),
+        # What a server that took no time at all would have reached.
+        "approvals_at_most": round(count * seconds / (cycle + JOB_SECONDS)),
+        "server_cpu_percent": busy,
+        "server_cpu_ms_a_round": round(busy * 10 * seconds / len(waits), 1),
+    }
+
+
+def prepared(address: str) -> Talk:
+    canvas = Studio(address).new_canvas()
+    canvas.create("image", title="Cup", recipe={"prompt": canvas.id, "model": tracked.MODEL})
+    return canvas.new_talk()
+
+
+def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
+    """As a page does. Each round, the user confirms the agent's wish at once, and its cost after the pause."""
+    waits, canvas = [], talk.canvas
+    time.sleep(delay)
+    with closing(talk.studio), following(canvas, params={"after": canvas.board()["event_number"]}) as events:
+        talk.post("messages", id=new_id(), text="Make the cup")
+        for kind, state in _stops(events):
+            if kind == "quote":
+                time.sleep(max(0, min(PAUSE_SECONDS, end - time.perf_counter())))
+                if (clicked := time.perf_counter()) >= end:
+                    break
+            if kind:
+                talk.studio.ok("POST", f"/cards/{state['open_card_id']}/approve")
+            else:
+                waits.append(shop.arrived.pop(canvas.id) - clicked)
+                talk.post("continue", wait_id=state["wait_id"])
+    return waits
+
+
+def _stops(events: Iterator[Any]) -> Iterator[tuple[str | None, Any]]:
+    """Once each: a card that opens, with its kind, and results that are ready."""
+    kinds, met = {}, set()
+    for event in events:
+        kinds |= {each["id"]: each["card"]["kind"] for each in event.get("messages", []) if each["card"]}
+        for state in event.get("conversations", []):
+            assert not state["halt"], state["halt"]
+            stop = state["status"], state["open_card_id"], state["wait_id"]
+            if state["status"] in ("waiting_for_you", "results_ready") and stop not in met:
+                met.add(stop)
+                yield kinds.get(state["open_card_id"]), state
+
+
+def cluster(jobs: int = 1200) -> dict[str, float]:
+    """The servers only take orders, so that all jobs fall to the two workers."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        postgres.server() as server,
+        postgres.database(server) as url,
+        Shop() as shop,
+        Cluster(Path(folder), url, run_jobs=False) as processes,
+        ThreadPoolExecutor(2) as pool,
+    ):
+        ask = partial(postgres.run, url)
+        listening = "SELECT split_part(application_name, ' ', 1) FROM pg_stat_activity WHERE application_name ~ 'ing$'"
+        *studios, _ = processes.start("serve", "serve", "worker")
+        shop.connect(studios[0])
+        others, [doomed], began = set(ask(listening)), processes.start("worker"), time.monotonic()
+
+        def wait_for(condition: Any) -> Any:
+            while not (result := condition()) and time.monotonic() - began < CLUSTER_SECONDS:
+                time.sleep(0.1)
+            return result
+
+        [(name,)] = wait_for(lambda: set(ask(listening)) - others)
+        runs = [pool.submit(order, studios[at % 2], studios[1 - at % 2]) for at in range(jobs // JOBS_A_RUN)]
+        held = f"SELECT 1 FROM dbos.workflow_status WHERE executor_id = '{name}' AND status IN ('PENDING', 'ENQUEUED')"
+        wait_for(lambda: len(shop.orders) >= jobs // 4 and len(ask(held)) > 2)
+        doomed.kill()
+        killed, stranded = time.monotonic(), len(ask(held))
+        wait_for(lambda: not ask(held))
+        takeover = time.monotonic() - killed
+        wait_for(lambda: all(run.done() for run in runs))
+        pool.shutdown(cancel_futures=True)
+        canvases = [run.result() for run in runs if not run.cancelled()]
+        wait_for(lambda: not ask("SELECT 1 FROM dbos.workflow_status WHERE status IN ('PENDING', 'ENQUEUED') LIMIT 1"))
+        seconds = time.monotonic() - began
+        states = Counter(line["job"]["state"] for canvas in canvases for line in canvas.jobs())
+        closings = ask("SELECT call_id FROM ledger_entries WHERE kind <> 'hold'")
+        submits = [request["prompt"] for request in shop.requests]
+        charged = sum(canvas.money()[0] for canvas in canvases)
+    return {
+        "cluster_jobs": states["succeeded"],
+        "cluster_duplicates": len(submits) - len(set(submits)) + len(closings) - len(set(closings)),
+        "takeover_s": round(takeover, 1),
+        "jobs_taken_over": stranded,
+        "jobs_billed_but_not_charged": len(shop.orders) - charged // shop.micros,
+        "cluster_s": round(seconds, 1),
+    }
+
+
+def order(studio: Studio, other: Studio) -> Canvas:
+    """Quoted on one server and approved on the other."""
+    canvas, run_id = studio.new_canvas(), new_id()
+    nodes = [canvas.create("image", recipe={"prompt": new_id(), "model": tracked.MODEL}) for _ in range(JOBS_A_RUN)]
+    studio.ok("POST", f"/canvases/{canvas.id}/runs", {"id": run_id, "wishes": [{"node_id": each} for each in nodes]})
+    other.ok("POST", f"/runs/{run_id}/approve")
+    return canvas
