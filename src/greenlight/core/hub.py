@@ -19,6 +19,8 @@ PRESENCE_SECONDS = 30
 TYPING_SECONDS = 0.1
 # As JSON a character can take twelve bytes, and a message between processes must stay under 8,000.
 PIECE_CHARACTERS = 600
+# Streams take turns to read. Under load each then sends more changes as one, and clicks are not crowded out.
+READS_AT_ONCE = 2
 
 
 @dataclass
@@ -42,6 +44,7 @@ class Watcher:
 
 class Hub:
     _loop: asyncio.AbstractEventLoop
+    turn_to_read: asyncio.Semaphore
 
     def __init__(self) -> None:
         self._typing: dict[str, Typing] = {}
@@ -59,6 +62,7 @@ class Hub:
 
     def open(self) -> None:
         self._loop = asyncio.get_running_loop()
+        self.turn_to_read = asyncio.Semaphore(READS_AT_ONCE)
         self.closed = False
 
     def close(self) -> None:

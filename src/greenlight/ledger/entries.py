@@ -1,5 +1,6 @@
 """The append-only record of money. A hold is closed once: settled at what it really cost, or released."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from sqlalchemy import BigInteger, CheckConstraint, ColumnElement, Index, String, UniqueConstraint, func, select, text
@@ -65,9 +66,15 @@ def spent(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
 
 
 def held(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
+    return _sums(db, _is_open_hold(), *conditions)
+
+
+@cache
+def _is_open_hold() -> ColumnElement[bool]:
+    """Built once, because making an alias takes longer than the query."""
     closing = aliased(Entry)
     closed = select(closing.id).where(closing.call_id == Entry.call_id, closing.kind != "hold").exists()
-    return _sums(db, Entry.kind == "hold", ~closed, *conditions)
+    return (Entry.kind == "hold") & ~closed
 
 
 def charges(db: Db, call_ids: list[str]) -> dict[str, Money]:

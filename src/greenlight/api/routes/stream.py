@@ -51,8 +51,10 @@ async def follow(
         while not hub.closed:
             watcher.wake.clear()
             if watcher.behind:
-                watcher.behind = False
-                if change := await database.read(owner, change_since, canvas_id, number):
+                async with hub.turn_to_read:
+                    watcher.behind = False
+                    change = await database.read(owner, change_since, canvas_id, number)
+                if change:
                     number = change.event_number
                     yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
                     # A large backlog comes in parts, and a burst of changes as one.
