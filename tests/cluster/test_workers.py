@@ -44,9 +44,12 @@ def test_a_providers_limit_holds_across_workers_and_a_dead_ones_jobs_are_taken_o
     studio, doomed = cluster.start("serve", "worker", run_jobs=False)
     shop.connect(studio)
     shop.unscripted, canvas, limit = WAITING, studio.new_canvas(), tracked.Tracked.concurrency
+    # From its next poll on, only a word from the server sets the worker going.
+    postgres.run(cluster.database_url, "UPDATE dbos.queues SET polling_interval_sec = 600")
     for _ in range(3):
         order(canvas)
-    until(lambda: states(canvas) == ["running"] * 3)
+        until(lambda: set(states(canvas)) == {"running"})
+    postgres.run(cluster.database_url, "UPDATE dbos.queues SET polling_interval_sec = 1")
     cluster.start("worker")
     doomed.kill()
     for _ in range(limit):

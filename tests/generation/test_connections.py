@@ -35,6 +35,7 @@ def test_other_addresses_are_refused(pasted):
         api_root(pasted)
 
 
+@pytest.mark.sqlite
 def test_a_key_is_trimmed_kept_and_appears_nowhere(studio, home, canvas, talk, model, provider):
     studio.connect_chat(model, key=f" {CHAT_KEY}\n")
     saved = studio.connect_chat(model, key=None, name="renamed")
