@@ -146,10 +146,15 @@ def test_small_edits_skip_confirmation_only_when_turned_off_and_pointed_at(
 
 def test_changing_one_word_of_a_poster_keeps_the_others(canvas, talk, model):
     layout = {"composition": "burst", "headline": "Sale"}
-    canvas.create("image", recipe={"layout": layout | {"price": "9", "brand": "Oak", "offer": "Half off"}})
-    model.script = [reply(edit(id="n1", recipe={"layout": layout | {"price": "8", "offer": ""}}))]
+    canvas.create(
+        "image",
+        recipe={"layout": layout | {"price": "9", "brand": "Oak", "offer": "Half off", "style": {"type": "serif"}}},
+    )
+    changes = {"price": "8", "offer": "", "style": {"emphasis": "price"}}
+    model.script = [reply(edit(id="n1", recipe={"layout": layout | changes}))]
     after = talk.say("Make it 8, and no offer")["effects"][0]["after"]["recipe"]["layout"]
     assert (after["price"], after["brand"], after["offer"]) == ("8", "Oak", "")
+    assert (after["style"]["type"], after["style"]["emphasis"]) == ("serif", "price")
 
 
 def test_a_small_edit_never_overwrites_what_was_typed_meanwhile(studio, canvas, talk, model):

@@ -21,6 +21,7 @@ from greenlight.creation import brief, conversations, facts, scope, shots
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Attachment
 from greenlight.creation.shots import Script, ShotDraft
+from greenlight.media.posters.layout import Layout
 
 
 class Link(BaseModel, extra="forbid"):
@@ -174,7 +175,11 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
     fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
     if fields.recipe and (new := fields.recipe.layout) and (old := node.recipe.layout):
-        fields.recipe.layout = old.model_copy(update=new.model_dump(exclude_unset=True))
+        style = (old.style.model_dump() if old.style else {}) | (
+            new.style.model_dump(exclude_unset=True) if new.style else {}
+        )
+        given = new.model_dump(exclude_unset=True) | ({"style": style} if style else {})
+        fields.recipe.layout = Layout.model_validate(old.model_dump() | given)
     if fields.inputs is not None:
         had = {each.node_id: each.slot for each in node.inputs}
         # A new prompt counts a new list of pictures from 1. An old one keeps meaning the same pictures.
