@@ -9,6 +9,7 @@ from types import ModuleType
 
 from greenlight.accounts import preferences
 from greenlight.accounts.endpoints import Endpoint, api_root, clean_key
+from greenlight.agent import dialects
 from greenlight.agent.context import Planner
 from greenlight.agent.guided.planner import GuidedPlanner
 from greenlight.core.database import Db
@@ -21,6 +22,10 @@ from greenlight.ledger.chat import TokenPrices
 
 # A whole reply may take this many times the longest silence.
 LONGEST_REPLY = 5
+# The dialects of servers on the user's own machines, which cost nothing.
+LOCAL = ("ollama", "llama-server")
+
+_importer = ThreadPoolExecutor(1)
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,9 @@ class ChatChoice:
     @property
     def prices(self) -> TokenPrices | None:
         tariff = self.model.tariff
-        return TokenPrices(currency=tariff.currency, **tariff.at("medium").rates) if tariff and tariff.rates else None
+        if tariff and tariff.rates:
+            return TokenPrices(currency=tariff.currency, **tariff.at("medium").rates)
+        return TokenPrices(currency="USD", input=0, output=0) if self.dialect in LOCAL else None
 
 
 def chosen(db: Db) -> Connected | None:
@@ -46,7 +53,7 @@ def chosen(db: Db) -> Connected | None:
 def choose(db: Db, settings: Settings) -> ChatChoice | None:
     if not (saved := chosen(db)):
         return from_environment(settings)
-    dialect = catalogue.service(saved.connection.service).dialect or ""
+    dialect = _dialect(saved.connection.service, saved.connection.base_url)
     return ChatChoice(saved.connection.endpoint(), dialect, saved.model, settings.chat_timeout_seconds)
 
 
@@ -61,19 +68,40 @@ def from_environment(settings: Settings) -> ChatChoice | None:
     model = Model(kind="chat", provider=CHAT, name=settings.chat_model)
     model.vision, model.window_tokens = settings.chat_vision, settings.chat_window_tokens
     endpoint = Endpoint(api_root(settings.chat_base_url), clean_key(settings.chat_api_key))
-    return ChatChoice(endpoint, "compatible", model, settings.chat_timeout_seconds)
+    return ChatChoice(endpoint, _dialect("compatible", endpoint.base_url), model, settings.chat_timeout_seconds)
+
+
+@cache
+def _dialect(service: str, base_url: str) -> str:
+    """A hosted service is spoken to in its own way, however its address was entered."""
+    known = (each for each in catalogue.services().values() if each.keys_at and base_url in each.addresses)
+    found = next(known, None) if service == "compatible" else catalogue.service(service)
+    return (found and found.dialect) or "compatible"
+
+
+def prepare(db: Db, settings: Settings) -> None:
+    """Starts to load what the next message will need."""
+    if saved := chosen(db):
+        load_chat(_dialect(saved.connection.service, saved.connection.base_url))
+    elif choice := from_environment(settings):
+        load_chat(choice.dialect)
 
 
 async def planner_for(choice: ChatChoice | None) -> Planner:
     if not choice:
         return GuidedPlanner()
-    loading = load_chat()
+    loading = load_chat(choice.dialect)
     chat = loading.result() if loading.done() else await asyncio.shield(asyncio.wrap_future(loading))
     planner: Planner = chat.ChatModel(choice)
     return planner
 
 
 @cache
-def load_chat() -> Future[ModuleType]:
+def load_chat(dialect: str) -> Future[ModuleType]:
     """The chat libraries take a second to import, which guided mode need not spend and nothing should block on."""
-    return ThreadPoolExecutor(1).submit(import_module, "greenlight.agent.chat")
+    return _importer.submit(_import_chat, dialect)
+
+
+def _import_chat(dialect: str) -> ModuleType:
+    dialects.load(dialect)
+    return import_module("greenlight.agent.chat")

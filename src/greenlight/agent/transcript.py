@@ -1,8 +1,11 @@
 """A context as the messages that a chat model is sent."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import count
 
 from pydantic_ai.messages import (
     BinaryContent,
@@ -40,12 +43,19 @@ def instructions(vision: bool) -> str:
     return text if vision else f"{text}You cannot see pictures."
 
 
-def messages(context: Context, vision: bool) -> list[ModelMessage]:
+def native(response: ModelResponse, author: str) -> str:
+    """A reply as it is stored for the model that made it, with its reasoning."""
+    return ModelMessagesTypeAdapter.dump_json([replace(response, metadata={"author": author})]).decode()
+
+
+def messages(context: Context, vision: bool, reader: str) -> list[ModelMessage]:
+    # Nine letters and digits suit every service.
+    call_ids = (f"call{number:05}" for number in count(1))
     sent: list[ModelMessage] = [ModelRequest([SystemPromptPart(instructions(vision))])]
     for body in context.history:
         content: list[UserContent] = []
         if isinstance(body, Replied):
-            sent += _reply(body)
+            sent += _reply(body, reader, call_ids)
         else:
             content.append(_text(body))
         for name, asset_id in shown_pictures(body).items() if vision else []:
@@ -55,15 +65,19 @@ def messages(context: Context, vision: bool) -> list[ModelMessage]:
     return sent
 
 
-def _reply(reply: Replied) -> list[ModelMessage]:
+def _reply(reply: Replied, reader: str, call_ids: Iterator[str]) -> list[ModelMessage]:
+    """Any model but its author gets the words and the calls alone."""
     if not reply.text and not reply.calls:
         return []
-    if reply.native:
-        response = ModelMessagesTypeAdapter.validate_json(reply.native)[0]
-    else:
-        calls = [ToolCallPart(call.name, call.arguments, call.id) for call in reply.calls]
+    response = ModelMessagesTypeAdapter.validate_json(reply.native)[0] if reply.native else None
+    if not isinstance(response, ModelResponse) or response.metadata != {"author": reader}:
+        calls = [ToolCallPart(call.name, call.arguments, next(call_ids)) for call in reply.calls]
         response = ModelResponse([TextPart(reply.text), *calls] if reply.text else calls)
-    results = [ToolReturnPart(call.name, _inert(call.result), call.id) for call in reply.calls]
+    results = []
+    for made, call in zip(response.tool_calls, reply.calls, strict=True):
+        # Services refuse a history that holds a malformed name, whoever made it up.
+        made.tool_name = re.sub(r"[^\w-]", "_", made.tool_name, flags=re.ASCII)[:64] or "_"
+        results.append(ToolReturnPart(made.tool_name, _inert(call.result), made.tool_call_id))
     return [response, ModelRequest(results)] if results else [response]
 
 

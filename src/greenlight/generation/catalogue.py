@@ -23,6 +23,7 @@ class Service(BaseModel, extra="forbid"):
     keys_at: str | None = Field(None, description="The page where a key is made. Null if it may need none.")
     key_header: str | None = None
     probe: str = Field("/models", description="A free request that fails with a wrong key.")
+    listing: str | None = Field(None, description="Where its models are listed, if that is not the probe.")
     probe_headers: dict[str, str] = {}
     dialect: str | None = Field(None, description="How its chat models are spoken to. Null if it has none.")
     providers: list[str] = Field([], description="The shapes of API by which its other models are called.")

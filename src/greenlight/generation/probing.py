@@ -22,7 +22,17 @@ class Probed(BaseModel):
 
 
 async def probe(service: Service, endpoint: Endpoint) -> Probed:
-    host, url = endpoint.host, endpoint.base_url + service.probe
+    response = await _get(service, endpoint, service.probe)
+    if service.listing:
+        response = await _get(service, endpoint, service.listing)
+    offered = []
+    with suppress(ValueError, KeyError, TypeError):
+        offered = sorted(str(each["id"]) for each in response.json()["data"])
+    return Probed(base_url=endpoint.base_url, offered=offered)
+
+
+async def _get(service: Service, endpoint: Endpoint, path: str) -> httpx2.Response:
+    host, url = endpoint.host, endpoint.base_url + path
     try:
         headers = service.probe_headers | endpoint.headers
         response = await clients.to(url).get(url, headers=headers, timeout=TIMEOUT_SECONDS)
@@ -36,10 +46,7 @@ async def probe(service: Service, endpoint: Endpoint) -> Probed:
     if not response.is_success:
         words = sending.setback(endpoint, response).words
         raise Problem(words.en, words.zh)
-    offered = []
-    with suppress(ValueError, KeyError, TypeError):
-        offered = sorted(str(each["id"]) for each in response.json()["data"])
-    return Probed(base_url=endpoint.base_url, offered=offered)
+    return response
 
 
 def _unreachable(host: str, error: httpx2.HTTPError) -> Problem:

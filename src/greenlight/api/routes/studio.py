@@ -23,10 +23,8 @@ class ChatModelForm(BaseModel, extra="forbid"):
 @router.get("/studio")
 def read_studio(owner: Owner) -> StudioView:
     with database.reading(owner) as db:
-        studio = studio_view(db, runner.settings)
-    if not studio.guided:
-        planners.load_chat()  # Someone has opened the studio, and is about to type.
-    return studio
+        planners.prepare(db, runner.settings)  # Someone has opened the studio, and is about to type.
+        return studio_view(db, runner.settings)
 
 
 @router.put("/chat-model")
