@@ -17,7 +17,7 @@ def stranger(studio):
         yield client
 
 
-def test_every_route_but_health_needs_the_token(studio, stranger):
+def test_every_route_but_health_and_the_ways_in_needs_the_token(studio, stranger):
     paths = studio.ok("GET", "/openapi.json")["paths"]
     opened = [
         path
@@ -27,7 +27,7 @@ def test_every_route_but_health_needs_the_token(studio, stranger):
         if stranger.request(method, re.sub(r"{\w+}", new_id(), path), headers=headers).status_code != 401
     ]
     assert len(paths) > 20
-    assert set(opened) == {"/api/health"}
+    assert set(opened) == {"/api/health", "/login", "/login/options", "/join", "/join/check"}
 
 
 def test_the_link_trades_the_token_for_a_cookie_that_does_not_hold_it(studio, stranger):

@@ -15,7 +15,7 @@ def test_the_migrations_build_the_tables_that_the_code_declares():
 
 def test_every_table_but_the_studios_own_has_an_owner():
     shared = {name for name, table in Row.metadata.tables.items() if "owner_id" not in table.columns}
-    assert shared == {"connections", "users", "vault_marks"}
+    assert shared == {"attempts", "connections", "invitations", "users", "vault_marks"}
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tests.support.images import picture
 from tests.support.scripts import MOOD, PLAN, propose, scene
 from tests.support.standin import error
 from tests.support.studio import new_id, until
+from tests.support.team import PASSWORD, invite
 
 GATES = {"apply": batches, "undo": batches, "approve": quotes, "deliver": jobs}
 WRITE = re.compile(r'\s*(INSERT|REPLACE|UPDATE|DELETE)(?: OR \w+)?(?: INTO| FROM)? "?(\w+)', re.I)
@@ -71,7 +72,7 @@ def watch(studio, monkeypatch):
 
 def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, watch):
     routes = {
-        operation["operationId"]: (method.upper(), path.removeprefix("/api"))
+        operation["operationId"]: (method.upper(), studio.address + path)
         for path, methods in studio.ok("GET", "/openapi.json")["paths"].items()
         for method, operation in methods.items()
     }
@@ -138,6 +139,20 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     walk("read_workflow", files={"file": ("mine.json", b'{"1": {"class_type": "SaveImage", "inputs": {}}}')})
     walk("test_connection", {"service": "compatible", "base_url": provider.url})
     walk("connect", {"service": "compatible", "base_url": provider.url, "models": []})
+
+    walk("save_account", {"name": "Mei", "password": PASSWORD})
+    walk("sign_in", {"name": "Mei", "password": PASSWORD})
+    walk("add_token", {"label": "Mine"})
+    walk("invite", {})
+    walk("check_invitation", invited := {"invitation": invite(studio)})
+    walk("join", invited | {"name": "Ana", "password": PASSWORD})
+    team = studio.ok("GET", "/team")
+    known |= {"invitation_id": team["invitations"][0]["id"], "member_id": team["members"][1]["id"]}
+    walk("change_member", {"active": False})
+    known |= {"login_id": studio.ok("GET", "/account/logins")[0]["id"], "member_id": team["members"][0]["id"]}
+    walk("settle_job", {"charged": False})
+    walk("revoke_login")
+    walk("withdraw_invitation")
 
     photo, words = studio.upload(picture()), studio.upload(b"Words", "notes.txt")
     for name in [name for name, (method, _) in routes.items() if method == "GET"]:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
+from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from greenlight.accounts.users import User
 from greenlight.core.errors import Problem
 
 _ADDRESS = re.compile(r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?)(/[^\s?#]*)?", re.I | re.ASCII)
@@ -21,10 +24,16 @@ class Endpoint:
     key: str = field(repr=False)
     # Null for a bearer token.
     key_header: str | None = None
+    alias: str | None = None
 
     @property
     def host(self) -> str:
-        return self.base_url.split("/")[2]
+        """What messages call it."""
+        return self.alias or self.base_url.split("/")[2]
+
+    def as_known_to(self, user: User, model: str) -> Self:
+        """Members know a service by its model, and never by its address."""
+        return self if user.is_admin else replace(self, alias=model)
 
     @property
     def headers(self) -> dict[str, str]:
@@ -34,6 +43,8 @@ class Endpoint:
 
     def redact(self, text: str) -> str:
         """A provider's words, made fit to store and show: some echo the key."""
+        if self.alias and (name := urlsplit(self.base_url).hostname):
+            text = re.sub(rf"(https?://)?\[?{re.escape(name)}[^\s\"']*", "[address]", text, flags=re.I)
         words = (text.replace(self.key, "[key]") if self.key else text).split()
         return "".join(filter(str.isprintable, " ".join(words)))[:400]
 

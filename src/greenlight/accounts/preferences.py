@@ -1,28 +1,31 @@
 """A user's standing choices. None of them turns off the approval of proposals or costs."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import AfterValidator, BaseModel, Field
 from sqlalchemy import UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.core.database import Db
+from greenlight.core.errors import Problem
 from greenlight.core.money import Money
 from greenlight.core.tables import Owned, Typed
 from greenlight.core.wording import Line
 
 
+def _one_a_currency(amounts: list[Money]) -> list[Money]:
+    if len({each.currency for each in amounts}) < len(amounts):
+        raise Problem("Each currency can have one amount.", "每个币种只能填一个金额。")
+    return amounts
+
+
+MonthlyAmounts = Annotated[list[Money], Field(max_length=20), AfterValidator(_one_a_currency)]
+
+
 class Preferences(BaseModel, extra="forbid"):
     confirm_small_edits: bool = Field(True, description="Ask before the agent moves or renames a node on request.")
-    monthly_limits: list[Money] = Field([], max_length=20, description="At most one for each currency.")
+    monthly_limits: MonthlyAmounts = Field([], description="At most one for each currency.")
     default_models: dict[Literal["image", "video", "audio"], Line] = Field({}, description="Each is tried first.")
-
-    @field_validator("monthly_limits")
-    @classmethod
-    def _one_a_currency(cls, limits: list[Money]) -> list[Money]:
-        if len({each.currency for each in limits}) < len(limits):
-            raise ValueError("each currency can have one limit")
-        return limits
 
 
 class Saved(Owned):

@@ -19,7 +19,7 @@ async def run_turn(first: Step, settings: Settings) -> None:
     step: Step | None = first
     try:
         while step:
-            planner = await planners.planner_for(step.choice)
+            planner = await planners.planner_for(step.choice, step.guided_because)
             with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
                 try:
                     reply, used = await planner.reply(step.context, partial(hub.type, typing))

@@ -2,12 +2,13 @@
 
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from greenlight.accounts import preferences
+from greenlight.accounts import preferences, users
 from greenlight.accounts.endpoints import Endpoint, api_root, clean_key
 from greenlight.agent import dialects
 from greenlight.agent.context import Planner
@@ -15,11 +16,14 @@ from greenlight.agent.guided.planner import GuidedPlanner
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+from greenlight.core.wording import Words
 from greenlight.generation import catalogue, connections
 from greenlight.generation.connections import Connected
 from greenlight.generation.models import CHAT, Model
-from greenlight.ledger.chat import TokenPrices
+from greenlight.ledger.chat import TokenPrices, why_barred
 
+# What a member picks in place of a model, as when their allowance is used up.
+GUIDED = ""
 # A whole reply may take this many times the longest silence.
 LONGEST_REPLY = 5
 # The dialects of servers on the user's own machines, which cost nothing.
@@ -37,17 +41,25 @@ class ChatChoice:
 
     @property
     def prices(self) -> TokenPrices | None:
-        tariff = self.model.tariff
-        if tariff and tariff.rates:
-            return TokenPrices(currency=tariff.currency, **tariff.at("medium").rates)
-        return TokenPrices(currency="USD", input=0, output=0) if self.dialect in LOCAL else None
+        return _prices(self.model, self.dialect)
+
+
+def _prices(model: Model, dialect: str) -> TokenPrices | None:
+    if model.tariff and model.tariff.rates:
+        return TokenPrices(currency=model.tariff.currency, **model.tariff.at("medium").rates)
+    return TokenPrices(currency="USD", input=0, output=0) if dialect in LOCAL else None
 
 
 def chosen(db: Db) -> Connected | None:
-    """The one that this user picked, or else the first."""
+    """The one that this user picked, or else the first that they may use."""
     found = connections.connected(db, CHAT)
     picked = preferences.chat_model(db) if found[1:] else None
-    return min(found, key=lambda each: each.model.name != picked, default=None)
+
+    def is_barred(each: Connected) -> bool:
+        dialect = _dialect(each.connection.service, each.connection.base_url)
+        return not users.current(db).is_admin and bool(why_barred(db, _prices(each.model, dialect)))
+
+    return min(found, key=lambda each: (each.model.name != picked, is_barred(each)), default=None)
 
 
 def choose(db: Db, settings: Settings) -> ChatChoice | None:
@@ -55,6 +67,27 @@ def choose(db: Db, settings: Settings) -> ChatChoice | None:
         return from_environment(settings)
     dialect = _dialect(saved.connection.service, saved.connection.base_url)
     return ChatChoice(saved.connection.endpoint(), dialect, saved.model, settings.chat_timeout_seconds)
+
+
+def choose_for_user(db: Db, settings: Settings) -> ChatChoice | None:
+    if why_guided(db, settings) or not (choice := choose(db, settings)):
+        return None
+    return replace(choice, endpoint=choice.endpoint.as_known_to(users.current(db), choice.model.name))
+
+
+def why_guided(db: Db, settings: Settings) -> Words | None:
+    """For a member alone, who cannot connect a model and must be told whom to ask."""
+    if users.current(db).is_admin:
+        return None
+    if preferences.chat_model(db) == GUIDED:
+        return Words(en="You picked guided mode in the model menu.", zh="你在模型菜单里选择了引导模式。")
+    # A key that cannot be read is reported when it is needed.
+    with suppress(Problem):
+        if choice := choose(db, settings):
+            return why_barred(db, choice.prices)
+        admins = users.whom_to_ask(db)
+        return Words(en=f"No chat model is connected. Ask {admins.en}.", zh=f"还没有连接对话模型，请联系{admins.zh}。")
+    return None
 
 
 def from_environment(settings: Settings) -> ChatChoice | None:
@@ -87,9 +120,9 @@ def prepare(db: Db, settings: Settings) -> None:
         load_chat(choice.dialect)
 
 
-async def planner_for(choice: ChatChoice | None) -> Planner:
+async def planner_for(choice: ChatChoice | None, guided_because: Words | None = None) -> Planner:
     if not choice:
-        return GuidedPlanner()
+        return GuidedPlanner(guided_because)
     loading = load_chat(choice.dialect)
     chat = loading.result() if loading.done() else await asyncio.shield(asyncio.wrap_future(loading))
     planner: Planner = chat.ChatModel(choice)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from greenlight.accounts import users
 from greenlight.agent import context, dispatch, planners, turns
 from greenlight.agent.context import Context
 from greenlight.agent.folding import BYTES_A_TOKEN, Budget
@@ -15,6 +16,7 @@ from greenlight.core.hub import hub
 from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
 from greenlight.core.tables import now
+from greenlight.core.wording import Words
 from greenlight.creation import conversations
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Replied
@@ -33,6 +35,7 @@ class Step:
     task: Task
     context: Context
     choice: ChatChoice | None
+    guided_because: Words | None
     reply_id: str = field(default_factory=new_id)
 
     def estimate(self, output_tokens: int) -> Tokens:
@@ -50,11 +53,13 @@ def begin(db: Db, turn: Turn, task: Task, settings: Settings) -> Step | None:
     longest = timedelta(seconds=settings.chat_timeout_seconds * planners.LONGEST_REPLY + 60)
     turn.steps, turn.leased_until = turn.steps + 1, now() + longest
     try:
-        choice = planners.choose(db, settings)
+        choice = planners.choose_for_user(db, settings)
         budget = Budget.of(choice.model.window_tokens if choice else USUAL_WINDOW_TOKENS)
-        step = Step(turn.lease, task, context.build(db, task, budget), choice)
+        because = None if choice else planners.why_guided(db, settings)
+        step = Step(turn.lease, task, context.build(db, task, budget), choice, because)
         if choice:
-            chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS))
+            calls = 1 if users.current(db).is_admin else len(turns.leased(db))
+            chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS), calls)
     except Problem as problem:
         turn.release(Halt(reason="failed", message=problem.words))
         return None

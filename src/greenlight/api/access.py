@@ -1,19 +1,23 @@
 """Decides who may ask, before any route or body is looked at."""
 
+import asyncio
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
+from sqlalchemy.exc import OperationalError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from greenlight.accounts import users
+from greenlight.accounts import logins, users
+from greenlight.accounts.logins import Caller
+from greenlight.api import cookies
 from greenlight.api.problems import problem_response
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import Forbidden, Problem, Unauthorized
-from greenlight.core.ids import digest
 
 OPEN_TO_ALL = "/api/health"
 FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -32,11 +36,6 @@ HEADERS = {
 class Keyholder:
     user_id: str
     token: str
-
-    @property
-    def cookie_name(self) -> str:
-        # Cookies ignore the port, so each home on a machine needs a name of its own.
-        return f"greenlight_{digest(self.user_id)[:8]}"
 
     def accepts(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(), self.token.encode())
@@ -64,7 +63,7 @@ class Access:
         try:
             self._check_site(request)
             if scope["path"].startswith("/api/") and scope["path"] != OPEN_TO_ALL:
-                request.state.owner_id = await _identify(request)
+                request.state.caller = await _identify(request)
         except Problem as problem:
             return await problem_response(problem)(scope, receive, send_with_headers)
         return await self.app(scope, receive, send_with_headers)
@@ -85,23 +84,46 @@ class Access:
             raise Forbidden("Requests from other sites are refused.", "不接受来自其他网站的请求。")
 
 
-async def _identify(request: Request) -> str:
+async def caller_of(request: Request) -> Caller | None:
+    """By the bearer token, or with none by the cookie. A proxy's own Basic login is no concern of ours."""
     keyholder: Keyholder = request.state.keyholder
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and keyholder.accepts(token):
-        return keyholder.user_id
-    cookie = request.cookies.get(keyholder.cookie_name)
-    if cookie and (user_id := await database.read(EVERYONE, users.logged_in_user_id, keyholder.token, cookie)):
-        return user_id
-    raise Unauthorized(
-        "Open the link that Greenlight printed when it started, or send its token as a bearer token.",
-        "请打开 Greenlight 启动时显示的链接。",
-    )
+    is_bearer = scheme.lower() == "bearer"
+    if is_bearer and keyholder.accepts(token):
+        return Caller(keyholder.user_id, "owner")
+    secret = token if is_bearer else cookies.login(request)
+    return await asyncio.to_thread(logins.identify, secret, keyholder.token) if secret else None
+
+
+async def _identify(request: Request) -> Caller:
+    if not (caller := await caller_of(request)):
+        raise Unauthorized(
+            "Sign in, open the link that Greenlight printed when it started, or send a token as a bearer token.",
+            "请先登录，或打开 Greenlight 启动时显示的链接。",
+        )
+    if not caller.is_use_noted:
+        # A full disk is no reason to keep someone from reading.
+        with suppress(OperationalError):
+            await database.write(caller.user_id, logins.note_use, caller.login_id)
+    return caller
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
 
 
 async def _owner_id(request: Request) -> str:
-    owner_id: str = request.state.owner_id
-    return owner_id
+    return (await _caller(request)).user_id
 
 
+async def _admins_only(request: Request) -> None:
+    if (caller := await _caller(request)).rank == "member":
+        admins = await database.read(caller.user_id, users.whom_to_ask)
+        raise Forbidden(f"Only an admin can do that. Ask {admins.en}.", f"这项操作请联系{admins.zh}。")
+
+
+Asker = Annotated[Caller, Depends(_caller)]
+# Of the rows that the request may see: whoever is asking, of any rank.
 Owner = Annotated[str, Depends(_owner_id)]
+ADMINS_ONLY = Depends(_admins_only)

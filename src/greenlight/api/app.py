@@ -16,6 +16,7 @@ from greenlight.agent.runner import runner
 from greenlight.api.access import Access, Keyholder
 from greenlight.api.problems import HANDLERS, ProblemView
 from greenlight.api.routes import (
+    account,
     assets,
     canvases,
     cards,
@@ -29,6 +30,7 @@ from greenlight.api.routes import (
     stream,
     studio,
     tasks,
+    team,
     workflows,
 )
 from greenlight.assets.intake import MAX_FILE_MB
@@ -45,6 +47,8 @@ from greenlight.generation.worker import worker
 PAGE = Path(__file__).with_name("page")
 ROUTES = (
     studio,
+    account,
+    team,
     connections,
     workflows,
     guides,
@@ -107,7 +111,7 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Keyholder]]:
         async with working(settings):
-            keyholder = Keyholder(await database.write(EVERYONE, users.first_user_id), home.owner_token(settings))
+            keyholder = Keyholder(await database.write(EVERYONE, users.owner_id), home.owner_token(settings))
             yield {"keyholder": keyholder}
 
     app = FastAPI(

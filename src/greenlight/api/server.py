@@ -48,6 +48,7 @@ class Server(uvicorn.Server):
             create_app(settings, host),
             log_level="warning",
             access_log=False,
+            forwarded_allow_ips=settings.trusted_proxies,
             lifespan="on",
             ws="none",
             timeout_graceful_shutdown=REQUEST_GRACE_SECONDS,

@@ -15,6 +15,8 @@ class Settings(BaseSettings):
     port: int = Field(8642, ge=0, le=65535)
     token: SecretStr | None = None
     allowed_hosts: str = ""
+    # Whose X-Forwarded-For is believed. Wrong passwords are counted by that address.
+    trusted_proxies: str = "127.0.0.1,::1"
     database_url: str | None = None
     # Shared by the processes of one studio, in place of the `vault.key` and `token` in each one's home.
     secret: SecretStr | None = None

@@ -1,9 +1,13 @@
 """What a person can do about a job. None of it sends a paid request."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, cast
 
+from sqlalchemy.orm import object_session
+
+from greenlight.accounts import users
 from greenlight.core.database import Db
+from greenlight.core.errors import Forbidden
 from greenlight.generation import jobs
 from greenlight.generation.orders import Job, Quote
 from greenlight.generation.providers.interface import Accepted, providers
@@ -12,6 +16,12 @@ Control = Literal["cancel", "check", "adopt", "charged", "not_charged", "give_up
 
 
 def available(job: Job) -> list[Control]:
+    """A member could get any result free by saying that it was not charged, so that is for admins to say."""
+    db = cast(Db, object_session(job))
+    return [control for control in _possible(job) if control != "not_charged" or users.current(db).is_admin]
+
+
+def _possible(job: Job) -> list[Control]:
     provider = providers()[job.item.request.provider]
     offered: dict[Control, bool] = {
         "cancel": job.state in ("queued", "submitting", "running") and not job.cancel_wanted,
@@ -25,10 +35,16 @@ def available(job: Job) -> list[Control]:
     return [control for control, possible in offered.items() if possible]
 
 
-def use(db: Db, job: Job, control: Control) -> None:
+def use(db: Db, job: Job, control: Control, *, by_admin: bool = False) -> None:
     """A control that no longer applies, as on a second click, does nothing."""
-    if control not in available(job):
+    if control not in _possible(job):
         return
+    if not by_admin and control not in available(job):
+        admins = users.whom_to_ask(db)
+        raise Forbidden(
+            f"Only an admin can see the provider's bill. Ask {admins.en} to settle this job.",
+            f"只有管理员能核对服务商的账单，请{admins.zh}来处理这项任务。",
+        )
     if control in ("charged", "not_charged", "give_up"):
         jobs.close(db, job, "failed", job.problem, charge=job.item.request.price if control == "charged" else None)
         return

@@ -7,6 +7,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
+from greenlight.accounts import users
 from greenlight.accounts.endpoints import Endpoint
 from greenlight.assets.intake import Asset, suffix_for
 from greenlight.canvas.nodes import Take
@@ -56,7 +57,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
         return None
     # A render that was cut off cost nothing, so it may start again.
     if job.state != "queued" and request.price:
-        endpoint = Endpoint(request.address or "", "")
+        endpoint = Endpoint(request.address or "", "").as_known_to(users.current(db), request.model)
         # Without a readable key it goes on asking, and so becomes overdue, where a person can end it.
         with suppress(Problem):
             endpoint = _endpoint(db, job)
@@ -84,9 +85,9 @@ def _endpoint(db: Db, job: Job) -> Endpoint:
     request = job.item.request
     connection = db.get(Connection, request.connection or "")
     # If the connection has moved, its new key must not go to the old address.
-    if connection and connection.base_url == request.address:
-        return connection.endpoint()
-    return Endpoint(request.address or "", "")
+    same = connection and connection.base_url == request.address
+    endpoint = connection.endpoint() if connection and same else Endpoint(request.address or "", "")
+    return endpoint.as_known_to(users.current(db), request.model)
 
 
 def not_sent(db: Db, job_id: str, reason: Words, *, give_up: bool) -> None:

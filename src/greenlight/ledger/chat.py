@@ -7,9 +7,11 @@ from pydantic import BaseModel
 from sqlalchemy import ForeignKey, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from greenlight.accounts import users
 from greenlight.core.database import Db
-from greenlight.core.money import Money
+from greenlight.core.money import Money, totals
 from greenlight.core.tables import OnCanvas
+from greenlight.core.wording import Words
 from greenlight.ledger import entries, limits
 from greenlight.ledger.entries import Account, Entry
 
@@ -63,9 +65,21 @@ class ChatUsage(BaseModel):
     cost: list[Money]
 
 
-def check(db: Db, prices: TokenPrices | None, expected: Tokens) -> None:
+def why_barred(db: Db, prices: TokenPrices | None) -> Words | None:
+    """For a member, whose every call must count against an allowance."""
     if prices:
-        limits.check(db, [expected.cost(prices)])
+        return limits.why_not_in(db, prices.currency) if prices.input or prices.output or prices.cached else None
+    admins = users.whom_to_ask(db)
+    return Words(
+        en=f"The chat model has no prices, so it cannot count against an allowance. Ask {admins.en} to enter them.",
+        zh=f"对话模型还没有价格，无法计入额度，请{admins.zh}先填写价格。",
+    )
+
+
+def check(db: Db, prices: TokenPrices | None, expected: Tokens, calls: int = 1) -> None:
+    """A call holds no money, so the others under way are taken to cost as much as this one."""
+    if prices:
+        limits.check(db, totals([expected.cost(prices)] * calls))
     elif limits.allowances(db):
         raise limits.OverLimit(
             "A spending limit is set, but the chat model has no prices, so its calls cannot be counted. "

@@ -66,11 +66,11 @@ def spent(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
 
 
 def held(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
-    return _sums(db, _is_open_hold(), *conditions)
+    return _sums(db, is_open_hold(), *conditions)
 
 
 @cache
-def _is_open_hold() -> ColumnElement[bool]:
+def is_open_hold() -> ColumnElement[bool]:
     """Built once, because making an alias takes longer than the query."""
     closing = aliased(Entry)
     closed = select(closing.id).where(closing.call_id == Entry.call_id, closing.kind != "hold").exists()

@@ -1,14 +1,15 @@
-"""The optional spending limit: so much of a currency in each calendar month (UTC), chat included."""
+"""What may be spent in each calendar month (UTC), chat included: a member's allowances, and anyone's own limits."""
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from greenlight.accounts import preferences
+from greenlight.accounts import preferences, users
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money, totals
 from greenlight.core.tables import now
+from greenlight.core.wording import Words
 from greenlight.ledger import entries
 from greenlight.ledger.entries import Entry
 
@@ -21,10 +22,16 @@ class OverLimit(Problem):
 class Allowance(BaseModel):
     limit: Money
     left: Money
+    granted: bool = Field(description="The limit is an admin's, and not the user's own.")
 
 
 def allowances(db: Db) -> list[Allowance]:
-    if not (limits := preferences.read(db).monthly_limits):
+    """For each currency, the lower of what was granted and the user's own limit."""
+    own, granted = {each.currency: each for each in preferences.read(db).monthly_limits}, _granted(db)
+    limits = list(own.values())
+    if granted is not None:
+        limits = [min(each, own.get(each.currency, each), key=lambda limit: limit.micros) for each in granted]
+    if not limits:
         return []
     month = now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
     used = {
@@ -33,19 +40,42 @@ def allowances(db: Db) -> list[Allowance]:
     }
     return [
         Allowance(
-            limit=each, left=Money(micros=max(0, each.micros - used.get(each.currency, 0)), currency=each.currency)
+            limit=each,
+            left=Money(micros=max(0, each.micros - used.get(each.currency, 0)), currency=each.currency),
+            granted=each in (granted or []),
         )
         for each in limits
     ]
 
 
 def check(db: Db, needed: Sequence[Money]) -> None:
-    for allowance in allowances(db) if needed else []:
+    costs = {amount.currency: amount for amount in needed if amount.micros}
+    for currency in costs:
+        if reason := why_not_in(db, currency):
+            raise OverLimit(reason.en, reason.zh)
+    for allowance in allowances(db) if costs else []:
         left = allowance.left
-        for amount in needed:
-            if amount.currency == left.currency and amount.micros > left.micros:
-                raise OverLimit(
-                    f"This needs {amount.text}, and {left.text} of this month's limit is left. "
-                    "Order less, or raise the limit in Settings.",
-                    f"需要 {amount.text}，本月额度只剩 {left.text}。请减少数量，或到设置里提高上限。",
-                )
+        if (amount := costs.get(left.currency)) and amount.micros > left.micros:
+            admins = users.whom_to_ask(db) if allowance.granted else None
+            raise OverLimit(
+                f"This needs {amount.text}, and {left.text} of this month's limit is left. Order less, or "
+                + (f"ask {admins.en} for more." if admins else "raise the limit in Settings."),
+                f"需要 {amount.text}，本月额度只剩 {left.text}。请减少数量，或"
+                + (f"请{admins.zh}增加额度。" if admins else "到设置里提高上限。"),
+            )
+
+
+def why_not_in(db: Db, currency: str) -> Words | None:
+    if (granted := _granted(db)) is None or any(each.currency == currency and each.micros for each in granted):
+        return None
+    admins = users.whom_to_ask(db)
+    return Words(
+        en=f"This model is paid in {currency}, and you have no allowance in it. Ask {admins.en} for one.",
+        zh=f"这个模型按 {currency} 计费，而你还没有这个币种的额度，请向{admins.zh}申请。",
+    )
+
+
+def _granted(db: Db) -> list[Money] | None:
+    """None for an admin, who needs no grant."""
+    user = users.current(db)
+    return [] if not user.active else None if user.is_admin else user.allowances

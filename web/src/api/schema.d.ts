@@ -58,6 +58,208 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Account
+         * @description A new password signs every other browser out. API tokens stay.
+         */
+        put: operations["save_account"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Logins
+         * @description Browsers and API tokens.
+         */
+        get: operations["list_logins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Token */
+        post: operations["add_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/logins/{login_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke Login
+         * @description Also how a browser signs out.
+         */
+        delete: operations["revoke_login"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Team */
+        get: operations["read_team"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite
+         * @description The link is `/invite#SECRET`. It works once, for seven days.
+         */
+        post: operations["invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw Invitation */
+        delete: operations["withdraw_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team/members/{member_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Member */
+        patch: operations["change_member"];
+        trace?: never;
+    };
+    "/api/team/members/{member_id}/jobs/{job_id}/settle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Settle Job
+         * @description A job that has ended meanwhile stays as it is.
+         */
+        post: operations["settle_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team/spending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Spending */
+        get: operations["read_spending"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/team/spending.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Spending */
+        get: operations["export_spending"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/connections": {
         parameters: {
             query?: never;
@@ -999,6 +1201,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/login/options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Login Options */
+        get: operations["read_login_options"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign In */
+        post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/join/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Invitation
+         * @description Does not use it up.
+         */
+        post: operations["check_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join */
+        post: operations["join"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1085,10 +1358,48 @@ export interface components {
              */
             fingerprint: string;
         };
+        /** AccountForm */
+        AccountForm: {
+            /** Name */
+            name: string;
+            /**
+             * Password
+             * @description Null keeps the one that there is.
+             */
+            password?: string | null;
+            /**
+             * Current Password
+             * @description Needed once there is one.
+             * @default
+             */
+            current_password?: string;
+        };
+        /** AccountView */
+        AccountView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string | null;
+            /** Has Password */
+            has_password: boolean;
+            /** Is Admin */
+            is_admin: boolean;
+            /**
+             * Is Alone
+             * @description Nobody has joined this studio.
+             */
+            is_alone: boolean;
+            whom_to_ask: components["schemas"]["Words"];
+        };
         /** Allowance */
         Allowance: {
             limit: components["schemas"]["Money-Output"];
             left: components["schemas"]["Money-Output"];
+            /**
+             * Granted
+             * @description The limit is an admin's, and not the user's own.
+             */
+            granted: boolean;
         };
         /** Alternative */
         Alternative: {
@@ -1350,7 +1661,10 @@ export interface components {
         };
         /** ChatModelForm */
         ChatModelForm: {
-            /** Name */
+            /**
+             * Name
+             * @description A member may leave it empty, for guided mode.
+             */
             name: string;
         };
         /** ChatUsage */
@@ -1514,6 +1828,35 @@ export interface components {
              */
             tasks: components["schemas"]["TaskView"][];
             chat: components["schemas"]["ChatUsage"];
+        };
+        /**
+         * DoubtfulJob
+         * @description What finding it on the provider's bill takes.
+         */
+        DoubtfulJob: {
+            /** Id */
+            id: string;
+            /** Member Id */
+            member_id: string;
+            /**
+             * Overdue
+             * @description Or else its outcome is unknown.
+             */
+            overdue: boolean;
+            /** Connection */
+            connection: string | null;
+            /** Model */
+            model: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "image" | "video" | "audio";
+            price: components["schemas"]["Money-Output"] | null;
+            /** Sent At */
+            sent_at: string | null;
+            /** Remote Id */
+            remote_id: string | null;
         };
         /**
          * Effect
@@ -1733,6 +2076,34 @@ export interface components {
              */
             slot?: number | null;
         };
+        /** InvitationForm */
+        InvitationForm: {
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
+        /** InvitationView */
+        InvitationView: {
+            /** Id */
+            id: string;
+            /** Note */
+            note: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** Invited */
+        Invited: {
+            /**
+             * Invitation
+             * @description What follows the # in the link.
+             */
+            invitation: string;
+        };
         /** ItemView */
         ItemView: {
             /** Node Id */
@@ -1816,6 +2187,18 @@ export interface components {
              * @description What the user can do about it now.
              */
             controls: ("cancel" | "check" | "adopt" | "charged" | "not_charged" | "give_up")[];
+        };
+        /** Joining */
+        Joining: {
+            /**
+             * Invitation
+             * @description What follows the # in the link.
+             */
+            invitation: string;
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
         };
         JsonValue: unknown;
         /** Layout */
@@ -1908,6 +2291,75 @@ export interface components {
             when_to_read: string;
             /** Own */
             own: boolean;
+        };
+        /** LoginOptions */
+        LoginOptions: {
+            /**
+             * Passwords
+             * @description Someone here has one. Until then, the owner's token is the only way in.
+             */
+            passwords: boolean;
+        };
+        /** LoginView */
+        LoginView: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "browser" | "token";
+            /** Label */
+            label: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Used At
+             * @description To within an hour.
+             */
+            used_at: string | null;
+            /**
+             * Is Current
+             * @default false
+             */
+            is_current?: boolean;
+        };
+        /**
+         * MemberChange
+         * @description A null leaves that as it is.
+         */
+        MemberChange: {
+            /** Is Admin */
+            is_admin?: boolean | null;
+            /**
+             * Active
+             * @description Switched off, they cannot get in. Their work stays.
+             */
+            active?: boolean | null;
+            /** Allowances */
+            allowances?: components["schemas"]["Money-Input"][] | null;
+        };
+        /** MemberView */
+        MemberView: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description Null for an owner who has not taken one.
+             */
+            name: string | null;
+            /**
+             * Rank
+             * @enum {string}
+             */
+            rank: "owner" | "admin" | "member";
+            /** Active */
+            active: boolean;
+            /** Allowances */
+            allowances: components["schemas"]["Money-Output"][];
         };
         /** MessageForm */
         MessageForm: {
@@ -2749,6 +3201,14 @@ export interface components {
              */
             step?: number;
         };
+        /** Secret */
+        Secret: {
+            /**
+             * Secret
+             * @description Shown this once: only its digest is kept.
+             */
+            secret: string;
+        };
         /** ServiceView */
         ServiceView: {
             /** Name */
@@ -2837,6 +3297,13 @@ export interface components {
             /** Cut Id */
             cut_id: string | null;
         };
+        /** SignIn */
+        SignIn: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
+        };
         /** Source */
         Source: {
             /**
@@ -2880,6 +3347,38 @@ export interface components {
              */
             model?: string | null;
         };
+        /**
+         * SpendingLine
+         * @description One member, month and currency.
+         */
+        SpendingLine: {
+            /**
+             * Month
+             * @description As 2027-01, in UTC.
+             */
+            month: string;
+            /** Member Id */
+            member_id: string;
+            member: components["schemas"]["Words"];
+            generation: components["schemas"]["Money-Output"];
+            chat: components["schemas"]["Money-Output"];
+            total: components["schemas"]["Money-Output"];
+            /** @description For jobs that are not settled. It counts against the present month. */
+            held: components["schemas"]["Money-Output"];
+        };
+        /** SpendingView */
+        SpendingView: {
+            /**
+             * Month
+             * @description The present one.
+             */
+            month: string;
+            /**
+             * Lines
+             * @description The newest month first.
+             */
+            lines: components["schemas"]["SpendingLine"][];
+        };
         /** StatementView */
         StatementView: {
             canvas: components["schemas"]["Subtotal"];
@@ -2904,11 +3403,14 @@ export interface components {
         };
         /** StudioView */
         StudioView: {
+            account: components["schemas"]["AccountView"];
             /**
              * Guided
-             * @description No chat model is connected.
+             * @description No chat model answers.
              */
             guided: boolean;
+            /** @description For a member: why not, and whom to ask. */
+            guided_because: components["schemas"]["Words"] | null;
             /**
              * Chat Model
              * @description The one that answers.
@@ -3022,6 +3524,15 @@ export interface components {
             /** Revisions */
             revisions: components["schemas"]["RevisionView"][];
         };
+        /** TeamView */
+        TeamView: {
+            /** Members */
+            members: components["schemas"]["MemberView"][];
+            /** Invitations */
+            invitations: components["schemas"]["InvitationView"][];
+            /** To Settle */
+            to_settle: components["schemas"]["DoubtfulJob"][];
+        };
         /**
          * Template
          * @description Where a model that the user adds starts from.
@@ -3063,6 +3574,11 @@ export interface components {
              */
             node_ids?: string[];
         };
+        /** TokenForm */
+        TokenForm: {
+            /** Label */
+            label: string;
+        };
         /**
          * TypedText
          * @description More of a reply that is being written. The finished message has the same id.
@@ -3102,6 +3618,11 @@ export interface components {
             base: {
                 [key: string]: string;
             };
+        };
+        /** Verdict */
+        Verdict: {
+            /** Charged */
+            charged: boolean;
         };
         /** Wish */
         Wish: {
@@ -3166,6 +3687,8 @@ export interface components {
 }
 export type Abilities = components['schemas']['Abilities'];
 export type Acceptance = components['schemas']['Acceptance'];
+export type AccountForm = components['schemas']['AccountForm'];
+export type AccountView = components['schemas']['AccountView'];
 export type Allowance = components['schemas']['Allowance'];
 export type Alternative = components['schemas']['Alternative'];
 export type Answer = components['schemas']['Answer'];
@@ -3195,6 +3718,7 @@ export type Create = components['schemas']['Create'];
 export type Credentials = components['schemas']['Credentials'];
 export type Difference = components['schemas']['Difference'];
 export type DossierView = components['schemas']['DossierView'];
+export type DoubtfulJob = components['schemas']['DoubtfulJob'];
 export type Effect = components['schemas']['Effect'];
 export type Entry = components['schemas']['Entry'];
 export type FieldForm = components['schemas']['FieldForm'];
@@ -3203,13 +3727,21 @@ export type Frame = components['schemas']['Frame'];
 export type Given = components['schemas']['Given'];
 export type Halt = components['schemas']['Halt'];
 export type Input = components['schemas']['Input'];
+export type InvitationForm = components['schemas']['InvitationForm'];
+export type InvitationView = components['schemas']['InvitationView'];
+export type Invited = components['schemas']['Invited'];
 export type ItemView = components['schemas']['ItemView'];
 export type JobLine = components['schemas']['JobLine'];
 export type JobView = components['schemas']['JobView'];
+export type Joining = components['schemas']['Joining'];
 export type JsonValue = components['schemas']['JsonValue'];
 export type Layout = components['schemas']['Layout'];
 export type Line = components['schemas']['Line'];
 export type Listed = components['schemas']['Listed'];
+export type LoginOptions = components['schemas']['LoginOptions'];
+export type LoginView = components['schemas']['LoginView'];
+export type MemberChange = components['schemas']['MemberChange'];
+export type MemberView = components['schemas']['MemberView'];
 export type MessageForm = components['schemas']['MessageForm'];
 export type MessageView = components['schemas']['MessageView'];
 export type ModelInput = components['schemas']['Model-Input'];
@@ -3245,12 +3777,16 @@ export type RunForm = components['schemas']['RunForm'];
 export type RunView = components['schemas']['RunView'];
 export type Saved = components['schemas']['Saved'];
 export type Seconds = components['schemas']['Seconds'];
+export type Secret = components['schemas']['Secret'];
 export type ServiceView = components['schemas']['ServiceView'];
 export type Shot = components['schemas']['Shot'];
 export type ShotRow = components['schemas']['ShotRow'];
 export type ShotTable = components['schemas']['ShotTable'];
+export type SignIn = components['schemas']['SignIn'];
 export type Source = components['schemas']['Source'];
 export type Specs = components['schemas']['Specs'];
+export type SpendingLine = components['schemas']['SpendingLine'];
+export type SpendingView = components['schemas']['SpendingView'];
 export type StatementView = components['schemas']['StatementView'];
 export type Step = components['schemas']['Step'];
 export type StudioView = components['schemas']['StudioView'];
@@ -3260,11 +3796,14 @@ export type TakeView = components['schemas']['TakeView'];
 export type TariffInput = components['schemas']['Tariff-Input'];
 export type TariffOutput = components['schemas']['Tariff-Output'];
 export type TaskView = components['schemas']['TaskView'];
+export type TeamView = components['schemas']['TeamView'];
 export type Template = components['schemas']['Template'];
 export type ThreadView = components['schemas']['ThreadView'];
 export type TidyForm = components['schemas']['TidyForm'];
+export type TokenForm = components['schemas']['TokenForm'];
 export type TypedText = components['schemas']['TypedText'];
 export type Update = components['schemas']['Update'];
+export type Verdict = components['schemas']['Verdict'];
 export type Wish = components['schemas']['Wish'];
 export type Words = components['schemas']['Words'];
 export type WorkflowDraft = components['schemas']['WorkflowDraft'];
@@ -3354,6 +3893,344 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["StudioView"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    save_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    list_logins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginView"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    add_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    revoke_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                login_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    withdraw_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    change_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemberChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    settle_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: string;
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Verdict"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_spending: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpendingView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    export_spending: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -5141,6 +6018,128 @@ export interface operations {
                         [key: string]: string;
                     };
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_login_options: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginOptions"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    check_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Invited"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -12,6 +13,7 @@ from greenlight.agent.guided.script import LABELS, LINES
 from greenlight.canvas.recipes import ratios_in
 from greenlight.core.errors import Problem
 from greenlight.core.ids import new_id
+from greenlight.core.wording import Words
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import GIST_LENGTH
 from greenlight.creation.messages import Call, Replied, Report, Said
@@ -25,9 +27,13 @@ MOST_PHOTO_OPTIONS = 11
 Json = dict[str, Any]
 
 
+@dataclass(frozen=True)
 class GuidedPlanner:
+    # Why a member has no chat model.
+    because: Words | None = None
+
     async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, None]:
-        return _Step(context).decide(), None
+        return _Step(context).decide(self.because), None
 
 
 class _Step:
@@ -43,7 +49,7 @@ class _Step:
     def label(self, key: str) -> str:
         return LABELS[key].say(self.heard.language)
 
-    def decide(self) -> Replied:
+    def decide(self, because: Words | None) -> Replied:
         reported = [body.card_id for body in self.context.news if isinstance(body, Report)]
         decided = next((card for card in self.context.cards if reported[-1:] == [card.id]), None)
         said = any(isinstance(body, Said) for body in self.context.news)
@@ -54,7 +60,8 @@ class _Step:
             return self.call("propose", self.proposal())
         if said:
             waiting = any(card.state == "open" for card in self.cards)
-            return Replied(text=self.line("use_the_card" if waiting else "needs_a_model"))
+            why = because.say(self.heard.language) if because else self.line("not_connected")
+            return Replied(text=self.line("use_the_card" if waiting else "needs_a_model", why=why))
         if reported:
             return Replied(text=self.outcome(decided))
         calls = [call for body in self.context.history if isinstance(body, Replied) for call in body.calls]

@@ -18,17 +18,18 @@ LABELS = {
 
 _LINES = {
     "needs_a_model": (
-        "That needs a chat model, and none is connected. You can connect one in Settings.\n\n"
+        "That needs a chat model. {why}\n\n"
         "Without one I can make posters. Attach a product photo and send lines such as `Headline: Autumn blend` and "
         "`Price: $12`. Subline, Offer, Brand, Date, Small print and Ratio work the same way.",
-        "这需要对话模型，目前还没有连接，可以到设置里连接一个。\n\n"
+        "这需要对话模型。{why}\n\n"
         "没有模型时我只能做海报：附上商品照片，再发来 `标题：秋日特调`、`价格：¥19.9` 这样的内容即可。"
         "副标题、优惠、品牌、时间、小字、比例的写法相同。",
     ),
+    "not_connected": ("None is connected. You can connect one in Settings.", "目前还没有连接，可以到设置里连接一个。"),
     "use_the_card": (
         "The card above is waiting for you. To change a word, send a line such as `Price: $12`. "
-        "Anything else needs a chat model, which you can connect in Settings.",
-        "上面的卡片还在等你处理。想改文字，可以发来 `价格：¥19.9` 这样的一行；其他要求需要先到设置里连接对话模型。",
+        "Anything else needs a chat model. {why}",
+        "上面的卡片还在等你处理。想改文字，可以发来 `价格：¥19.9` 这样的一行；其他要求需要对话模型。{why}",
     ),
     # Indented, so that Markdown shows the user's words as they are.
     "unread": (

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path
 
-from greenlight.api.access import Owner
+from greenlight.api.access import ADMINS_ONLY, Owner
 from greenlight.api.views.connections import CatalogueView, catalogue_view
 from greenlight.core.database import database
 from greenlight.generation import catalogue, connections, probing
 from greenlight.generation.connections import ConnectionForm, Credentials
 from greenlight.generation.probing import Probed
 
-router = APIRouter(prefix="/api/connections")
+router = APIRouter(prefix="/api/connections", dependencies=[ADMINS_ONLY])
 
 Name = Annotated[str, Path(pattern=r"^[\w-]{1,60}$", description="Your own name for it, such as its service's.")]
 

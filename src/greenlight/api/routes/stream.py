@@ -1,13 +1,15 @@
 """A canvas's events, as they happen."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query
+from fastapi import APIRouter, Depends, Header, Query, Request
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from greenlight.api.access import Owner
+from greenlight.api.access import Owner, caller_of
 from greenlight.api.views.boards import BoardChange, TypedText, change_since
 from greenlight.canvas.nodes import Canvas
 from greenlight.core.database import database
@@ -17,6 +19,8 @@ from greenlight.core.tables import LARGEST_NUMBER
 router = APIRouter(prefix="/api")
 
 PAUSE_SECONDS = 0.04
+# A login can be revoked by any process, so it is looked up again before each change, and this often between them.
+RECHECK_SECONDS = 5
 
 
 def _own_canvas(owner: Owner, canvas_id: str) -> None:
@@ -39,6 +43,7 @@ def poll(owner: Owner, canvas_id: str, after: Annotated[int, Query(ge=0, le=LARG
     dependencies=[Depends(_own_canvas)],
 )
 async def follow(
+    request: Request,
     owner: Owner,
     canvas_id: str,
     after: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = 0,
@@ -46,21 +51,27 @@ async def follow(
 ) -> AsyncIterator[ServerSentEvent]:
     number = max(after, last_event_id)
     sent: dict[str, int] = {}
+    recheck_at = 0.0
     yield ServerSentEvent(comment="open", retry=1000)
     with hub.watch(canvas_id) as watcher:
         while not hub.closed:
             watcher.wake.clear()
+            change = None
             if watcher.behind:
                 async with hub.turn_to_read:
                     watcher.behind = False
                     change = await database.read(owner, change_since, canvas_id, number)
-                if change:
-                    number = change.event_number
-                    yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
-                    # A large backlog comes in parts, and a burst of changes as one.
-                    watcher.behind = True
-                    watcher.wake.set()
-                    await asyncio.sleep(PAUSE_SECONDS)
+            if change or time.monotonic() >= recheck_at:
+                if not await caller_of(request):
+                    return
+                recheck_at = time.monotonic() + RECHECK_SECONDS
+            if change:
+                number = change.event_number
+                yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
+                # A large backlog comes in parts, and a burst of changes as one.
+                watcher.behind = True
+                watcher.wake.set()
+                await asyncio.sleep(PAUSE_SECONDS)
             for typing in hub.typing_on(canvas_id):
                 start = sent.get(typing.id, 0)
                 if text := typing.text[start:]:
@@ -70,4 +81,6 @@ async def follow(
                         type="typing", id=typing.id, conversation_id=conversation_id, starts=not start, text=text
                     )
                     yield ServerSentEvent(raw_data=more.model_dump_json())
-            await watcher.wake.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(recheck_at - time.monotonic()):
+                    await watcher.wake.wait()

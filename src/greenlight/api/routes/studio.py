@@ -1,7 +1,7 @@
 """What this studio can do, and the user's standing choices."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from greenlight.accounts import preferences
 from greenlight.accounts.preferences import Preferences
@@ -10,14 +10,14 @@ from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
 from greenlight.api.views.studio import StudioView, studio_view
 from greenlight.core.database import database
-from greenlight.core.errors import NotFound
+from greenlight.core.errors import Forbidden, NotFound
 from greenlight.core.wording import Line
 
 router = APIRouter(prefix="/api")
 
 
 class ChatModelForm(BaseModel, extra="forbid"):
-    name: Line
+    name: Line = Field(description="A member may leave it empty, for guided mode.")
 
 
 @router.get("/studio")
@@ -32,7 +32,10 @@ def choose_model(owner: Owner, form: ChatModelForm) -> StudioView:
     """It answers from the next step on, in every conversation."""
     with database.writing(owner) as db:
         preferences.pick_chat_model(db, form.name)
-        if (studio := studio_view(db, runner.settings)).chat_model != form.name:
+        studio = studio_view(db, runner.settings)
+        if (why := studio.guided_because) and form.name != planners.GUIDED:
+            raise Forbidden(why.en, why.zh)
+        if (studio.chat_model or planners.GUIDED) != form.name:
             raise NotFound("That model is not connected.", "这个模型尚未连接。")
         return studio
 

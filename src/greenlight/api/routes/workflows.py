@@ -5,12 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import TypeAdapter, ValidationError
 
+from greenlight.api.access import ADMINS_ONLY
 from greenlight.core.errors import Problem
 from greenlight.generation.providers import drafting
 from greenlight.generation.providers.drafting import WorkflowDraft
 from greenlight.generation.providers.workflows import Mark
 
-router = APIRouter(prefix="/api/connections")
+router = APIRouter(prefix="/api/connections", dependencies=[ADMINS_ONLY])
 
 Marks = Annotated[str | None, Form(description="As JSON, in place of the guess. Send the file again when they change.")]
 

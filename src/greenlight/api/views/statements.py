@@ -90,21 +90,29 @@ def statement_view(db: Db, canvas_id: str) -> StatementView:
 
 
 def as_csv(statement: StatementView, language: Language) -> bytes:
-    rows: list[list[object]] = [[heading.say(language) for heading in HEADINGS]]
+    rows = [[heading.say(language) for heading in HEADINGS]]
     for line in statement.lines:
         amounts: list[Money | None] = [getattr(line, name) for name in AMOUNTS]
         currency = next((amount.currency for amount in amounts if amount), "")
-        numbers = [f"{Decimal(amount.micros) / MICROS:f}" if amount else "" for amount in amounts]
-        names = map(_as_text, (line.task, line.node, line.model))
+        numbers = [as_number(amount) if amount else "" for amount in amounts]
+        names = map(as_text, (line.task, line.node, line.model))
         rows.append(
             [f"{line.at:%Y-%m-%d %H:%M:%S}", *names, currency, *numbers, line.note.say(language) if line.note else ""]
         )
+    return csv_file(rows)
+
+
+def csv_file(rows: list[list[str]]) -> bytes:
     csv.writer(file := io.StringIO()).writerows(rows)
     # Excel reads UTF-8 only behind a byte order mark.
     return file.getvalue().encode("utf-8-sig")
 
 
-def _as_text(text: str) -> str:
+def as_number(amount: Money) -> str:
+    return f"{Decimal(amount.micros) / MICROS:f}"
+
+
+def as_text(text: str) -> str:
     """A spreadsheet runs what begins with a sign, and turns "1-2" into a date."""
     return f"'{text}" if text and not text[0].isalpha() else text
 

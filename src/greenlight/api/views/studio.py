@@ -5,6 +5,7 @@ from pydantic import Field
 from greenlight.accounts import preferences
 from greenlight.accounts.preferences import Preferences
 from greenlight.agent import planners
+from greenlight.api.views.accounts import AccountView, account_view
 from greenlight.api.views.nodes import View
 from greenlight.canvas.recipes import Quality
 from greenlight.core.database import Db
@@ -29,7 +30,9 @@ class ModelView(View):
 
 
 class StudioView(View):
-    guided: bool = Field(description="No chat model is connected.")
+    account: AccountView
+    guided: bool = Field(description="No chat model answers.")
+    guided_because: Words | None = Field(description="For a member: why not, and whom to ask.")
     chat_model: str | None = Field(description="The one that answers.")
     models: list[ModelView] = Field(description="All that are connected, chat models too.")
     compositions: dict[Composition, Words]
@@ -43,9 +46,12 @@ def studio_view(db: Db, settings: Settings) -> StudioView:
     chat = planners.chosen(db) or planners.from_environment(settings)
     if chat and chat.model not in models:
         models.append(chat.model)
+    because = planners.why_guided(db, settings)
     return StudioView(
-        guided=not chat,
-        chat_model=chat.model.name if chat else None,
+        account=account_view(db),
+        guided=bool(because) or not chat,
+        guided_because=because,
+        chat_model=chat.model.name if chat and not because else None,
         models=list(map(_model_view, models)),
         compositions=COMPOSITIONS,
         ratios=list(SIZES),

@@ -1,0 +1,43 @@
+"""Resets a password in the database itself, so that it needs no server and starts no job."""
+
+import asyncio
+import sys
+
+import typer
+
+from greenlight.accounts import members, passwords, users
+from greenlight.api.app import open_home
+from greenlight.cli import console
+from greenlight.core.database import EVERYONE, database
+from greenlight.core.errors import NotFound
+from greenlight.core.settings import Settings
+
+
+def reset(settings: Settings, name: str) -> None:
+    if not settings.database_url and not settings.home.is_dir():
+        raise NotFound(f"There is no studio in {settings.home}.", f"{settings.home} 里没有工作室。")
+    open_home(settings)
+    with database.reading(EVERYONE) as db:
+        user, names = users.named(db, name), ", ".join(each.name for each in users.listed(db) if each.name)
+    if not user:
+        raise NotFound(
+            f"Nobody is called {name}. " + (f"The names are: {names}" if names else "The owner takes one in Settings."),
+            f"没有叫 {name} 的成员。" + (f"现有：{names}" if names else "所有者可以在设置里起名字。"),
+        )
+    password_hash = asyncio.run(passwords.hashed(_ask()))
+    with database.writing(user.id) as db:
+        members.reset_password(db, password_hash)
+    done = console.say(
+        f"{user.name} has a new password. Their logins and API tokens have ended.",
+        f"{user.name} 的密码已重设，原有的登录和 API 令牌均已失效。",
+    )
+    off = console.say(" The account is still switched off.", "该账号仍处于停用状态。")
+    console.out.print(done if user.active else done + off, soft_wrap=True)
+
+
+def _ask() -> str:
+    """Never an argument, which the shell's history and the list of processes would show."""
+    if not console.can_ask():
+        return sys.stdin.readline().rstrip("\r\n")
+    prompt, again = console.say("New password", "新密码"), console.say("Once more", "再输一次")
+    return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=again))
