@@ -112,10 +112,12 @@ def test_a_fact_that_the_user_never_gave_is_refused(talk, model, words):
     ("node", "marked"),
     [
         (poster("a", subline="250 g, was ¥199.00"), []),
-        (poster("a", subline="Loved by 10,000 people", note="全场八折"), ["10,000", "八"]),
+        (poster("a", subline="Loved by 10,000 people", note="全场八折"), ["10,000", "八折"]),
         (poster("a", price="$99"), ["$99"]),
-        (banner('35 mm lens, a sign reading "Save 50%"'), ["50"]),
-        ({"id": "copy", "kind": "text", "text": "1. Hook, 3 s\n2. Now ¥99, or 20% off"}, ["20"]),
+        (banner('35 mm lens, a sign reading "Save 50%"'), ["50%"]),
+        ({"id": "copy", "kind": "text", "text": "1. Hook, 3 s\n2. Now ¥99, or 20% off"}, ["20%"]),
+        (poster("a", subline="250% more"), ["250%"]),
+        (banner("A sign that says 30% off"), ["30%"]),
     ],
 )
 def test_other_numbers_that_the_user_never_gave_are_marked(talk, model, provider, node, marked):
@@ -137,14 +139,46 @@ def test_two_products_at_one_price_have_a_fact_each(studio, canvas, talk, model)
     assert facts(canvas) == [("Price", "¥99")] * 2
 
 
-def test_a_poster_that_is_filled_in_later_needs_no_second_approval_for_its_fact(canvas, talk, model):
-    fill = {"id": "a", "recipe": poster("a", price="¥99")["recipe"]}
-    model.script = [
-        reply(propose({"id": "a", "kind": "image", "title": "A"})),
-        reply(call("edit", nodes=[fill], generate=True)),
-    ]
-    assert talk.approve(talk.say(BRIEF)) is None
-    assert (facts(canvas), states(canvas)) == ([("Price", "¥99")], {"A": ("done", 1)})
+PRICE = call("note", fields=[{"key": "price", "value": "¥99", "quote": "now ¥99"}])
+
+
+@pytest.mark.parametrize("approved", [{"id": "a", "kind": "image"}, poster("a", price="¥99") | {"later": True}])
+@pytest.mark.parametrize(("price", "asks"), [("¥99", False), ("¥199", True)])
+def test_the_scope_covers_the_confirmed_price_and_no_other(canvas, talk, model, approved, price, asks):
+    fill = {"id": "a", "recipe": poster("a", price=price)["recipe"], "inputs": []}
+    model.script = [reply(PRICE, propose(approved)), reply(call("edit", nodes=[fill], generate=True))]
+    assert bool(talk.approve(talk.say(BRIEF))) == asks
+    assert (("Price", "¥199") in facts(canvas), len(canvas.jobs())) == (False, 0 if asks else 1)
+
+
+def test_a_fact_that_a_new_poster_still_needs_is_not_rewritten(canvas, talk, model):
+    model.script = [reply(PRICE, propose(poster("a", price="¥99")))]
+    talk.approve(talk.say(BRIEF))
+    model.script = [reply(propose(poster("a", price="¥199"), poster("d", price="¥99")))]
+    shown = talk.say("A gets the old price, and add D")["effects"]
+    prices = {each["title"]: each["after"]["recipe"]["layout"]["price"] for each in shown if each["after"]["recipe"]}
+    talk.approve(talk.cards()[-1])
+    values = {node["id"]: node["text"] for node in canvas.nodes()}
+    assert [values[canvas.node(each)["inputs"][0]["node_id"]] for each in "AD"] == ["¥199", "¥99"]
+    assert prices["D"] == "¥99"
+
+
+@pytest.mark.parametrize(
+    ("price", "words", "stored"),
+    [
+        ("99", {"headline": "99朵玫瑰，只要99元"}, "99朵玫瑰，只要{amount}元"),
+        ("¥99", {"headline": "仅需￥99"}, "仅需￥{amount}"),
+        ("¥99", {"offer": "2 for ¥99"}, "{offer}"),
+        ("¥99", {"subline": "Was ¥199"}, "Was ¥199"),
+    ],
+)
+def test_only_the_price_itself_follows_the_fact(canvas, talk, model, price, words, stored):
+    model.script = [reply(propose(poster("a", price=price, **words)))]
+    proposal = talk.say(f"{BRIEF} 2 for ¥99")
+    talk.approve(proposal)
+    [(field, text)] = words.items()
+    assert proposal["effects"][0]["after"]["recipe"]["layout"][field] == text
+    assert canvas.node("A")["recipe"]["layout"][field] == stored
 
 
 def test_all_sizes_are_free_and_follow_the_same_fact(studio, canvas, made):
@@ -161,3 +195,14 @@ def test_all_sizes_are_free_and_follow_the_same_fact(studio, canvas, made):
     ]
     canvas.edit("Price", text="¥89")
     assert (states(canvas)["A · 9:16"][0], canvas.money(), canvas.board()["run"]) == ("stale", spent, None)
+
+
+def test_all_sizes_again_keeps_a_copys_own_changes(studio, canvas):
+    node = canvas.create("image", title="A", recipe=poster("a")["recipe"])
+    for headline in ("One", "Two", "Three"):
+        canvas.edit(node, recipe=poster("a", headline=headline)["recipe"])
+        studio.ok("POST", f"/nodes/{node}/sizes", {"id": new_id()})
+        states(canvas)
+        if headline == "One":
+            canvas.edit("A · 9:16", recipe=poster("a", headline="Mine")["recipe"] | {"ratio": "9:16"})
+    assert [canvas.node(f"A · {each}")["recipe"]["layout"]["headline"] for each in ("1:1", "9:16")] == ["Three", "Mine"]

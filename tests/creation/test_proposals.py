@@ -82,7 +82,7 @@ def test_a_number_that_the_user_never_gave_is_marked_and_always_needs_a_person(c
     poster = {"id": "poster", "kind": "image", "recipe": {"layout": layout}}
     model.script = [reply(propose(poster)), reply(propose({"id": "poster", "kind": "image"}))]
     proposal = talk.say("A poster at $9")
-    assert (proposal["effects"][0]["unsourced"], proposal["only_adds"]) == (["50"], False)
+    assert (proposal["effects"][0]["unsourced"], proposal["only_adds"]) == (["50%"], False)
 
     empty = talk.say("Leave it empty for now")
     model.script = [reply(call("edit", nodes=[poster]))]

@@ -82,3 +82,8 @@ def test_a_clip_joins_its_key_frames_shot_and_the_cut_that_shows_it(studio, canv
     clip = canvas.node("Four")
     assert (clip["shot"]["number"], clip["group_id"]) == (4, group)
     assert [each["node_id"] for each in canvas.node(before["id"])["inputs"]][len(before["inputs"]) :] == [clip["id"]]
+
+
+def test_a_trailer_is_not_taken_for_the_groups_cut(canvas, group):
+    trailer = canvas.create("video", recipe={"cut": "plain"}, inputs=[{"node_id": canvas.node("One")["id"]}])
+    assert (len(made(canvas, group)["inputs"]), len(canvas.node(trailer)["inputs"])) == (4, 1)

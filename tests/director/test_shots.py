@@ -95,14 +95,16 @@ def test_reordering_is_one_batch_that_can_be_undone(studio, canvas, storyboard):
 @pytest.mark.parametrize("seconds", [22, 15], ids=["as written", "quietly shortened"])
 def test_a_shot_beyond_the_models_limit_brings_the_question(studio, canvas, talk, model, ark, seconds):
     shortened = propose(shot(1, "a1:2"), shot(2, "a1:3", 15))
-    model.script = [reply(propose(shot(1, "a1:2"), shot(2, "a1:3", seconds))), reply(shortened)]
+    own_choice = call("note", fields=[{"key": "long_shots", "value": "Shorten"}])
+    frame = {"id": "frame", "kind": "image", "shot": {"number": 2}}
+    model.script = [reply(own_choice, propose(shot(1, "a1:2"), shot(2, "a1:3", seconds), frame)), reply(shortened)]
     card = talk.say("Film this", **attach(studio, TABLE, "shots.csv"))
     [question] = card["questions"]
     assert "Shot 2 runs up to 22 s" in question["text"] and "15 s" in question["text"]
     assert [each["label"] for each in question["options"]] == ["Split", "Shorten"]
 
     proposal = talk.decide(card, "answer", answers={question["key"]: {"choices": ["Shorten"]}})
-    assert "was not shown" in model.results()[0]
+    assert "was not shown" in model.results()[1]
     assert [each["en"] for each in proposal["checks"]] == ["The script gives line 3 22 s, and the shots give it 15 s."]
     assert canvas.nodes() == []
 
@@ -112,3 +114,39 @@ def test_lines_that_the_script_lacks_are_refused(studio, talk, model, ark, lines
     model.script = [reply(propose(shot(1, lines))), reply("Sorry.")]
     talk.say("Film this", **attach(studio, SCRIPT))
     assert says in model.results()[0]
+
+
+def test_another_film_gets_its_own_group_and_a_second_clip_its_own_row(canvas, talk, model, storyboard):
+    model.script = [reply(propose(*(shot(at, None, id=f"new-{at}", title=f"New {at}") for at in (1, 2))))]
+    talk.approve(talk.say("Now the trailer"))
+    group = canvas.node("Shot 1")["group_id"]
+    assert canvas.node("New 1")["group_id"] != group
+    canvas.create("video", recipe={"duration": 6}, shot={"number": 2}, group_id=group)
+    assert [each["seconds"] for each in table(canvas)["rows"]] == [5, 4, 6, 4]
+
+
+def test_shots_approved_for_later_need_no_second_approval(canvas, talk, model, ark):
+    model.script = [
+        reply(propose(shot(1, None, later=True))),
+        reply(call("edit", nodes=[{"id": "shot-1"}])),
+        reply("Ok."),
+    ]
+    assert talk.approve(talk.say("One shot")) is None
+    assert [node["kind"] for node in canvas.nodes()] == ["group", "video"]
+
+
+def test_changed_dialogue_reaches_its_speech_and_orders_no_clip_again(canvas, talk, model, storyboard):
+    first = canvas.node("Shot 2")
+    own = {"shot": {"number": 2}, "group_id": first["group_id"]}
+    speech = canvas.create("audio", recipe={"prompt": "You came back."}, **own)
+    canvas.edit("Shot 2", recipe={"prompt": "She looks up"})
+    canvas.edit("Shot 3", recipe={"prompt": "He"}, inputs=[{"node_id": first["id"], "role": "first_frame"}])
+    for each in ("Shot 2", "Shot 3"):
+        canvas.generate(canvas.node(each)["id"])
+        canvas.ended(each)
+    canvas.edit("Shot 2", shot=first["shot"] | {"dialogue": "You are back."})
+    assert canvas.node(speech)["recipe"]["prompt"] == "You are back."
+
+    canvas.edit(speech, deleted=True)
+    model.script = [reply(call("edit", nodes=[{"id": "shot-2", "shot": {"dialogue": "Back."}}], generate=True))]
+    assert [each["generate"] for each in talk.say("Shorter")["effects"]] == [False]

@@ -6,7 +6,9 @@ from PIL import Image
 
 from greenlight.media import video
 from tests.support import files
+from tests.support.chat import reply
 from tests.support.images import picture
+from tests.support.scripts import propose, scene
 
 
 @pytest.fixture
@@ -82,3 +84,23 @@ def test_a_clips_last_frame_starts_the_next_and_no_portrait_goes_beside_it(studi
     )
     assert frame["role"] == "first_frame"
     assert got == pytest.approx(last, abs=6) != first
+
+
+def test_a_subject_that_comes_later_joins_the_prompts_that_named_it(canvas, talk, model):
+    node = canvas.create("image", title="Frame", recipe={"prompt": "Ann waits"})
+    model.script = [
+        reply(propose({"id": "ann", "kind": "subject", "title": "Ann", "text": "A raincoat"})),
+        reply("Ok."),
+    ]
+    card = talk.say("Add Ann")
+    assert ([each["en"] for each in card["checks"]], card["only_adds"]) == (["These change with it: Frame"], False)
+    talk.approve(card)
+    assert linked(canvas, node) == ["Ann"]
+
+
+def test_undoing_a_paid_shots_creation_keeps_its_subject_and_group(studio, canvas, talk, model, provider, cast):
+    model.script = [reply(propose(scene("one", "One", recipe={"prompt": "Ann waits"}, shot={"number": 1})))]
+    talk.approve(talk.approve(proposal := talk.say("One shot")))
+    studio.ok("POST", f"/batches/{proposal['id']}/undo")
+    node = canvas.node("One")
+    assert (node["state"], linked(canvas, "One"), canvas.node(node["group_id"])["title"]) == ("done", ["Ann"], "Shots")

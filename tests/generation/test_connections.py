@@ -28,7 +28,16 @@ def test_any_usual_form_of_an_address_gives_its_root(pasted, root):
 
 
 @pytest.mark.parametrize(
-    "pasted", ["", "api.example.com", "ftp://example.com", "https://me:key@example.com", "http://example.com:99999"]
+    "pasted",
+    [
+        "",
+        "api.example.com",
+        "ftp://example.com",
+        "https://me:key@example.com",
+        "http://example.com:99999",
+        "http://127.0.0.300",
+        "http://a..b",
+    ],
 )
 def test_other_addresses_are_refused(pasted):
     with pytest.raises(Problem, match="must look like"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 from urllib.parse import urlsplit
 
+import httpx2
 from pydantic import SecretStr
 
 from greenlight.accounts.users import User
@@ -62,10 +63,17 @@ def clean_key(secret: SecretStr) -> str:
 def api_root(address: str, root: str = "/v1", aliases: Collection[str] = ()) -> str:
     """People paste the bare host, the root, the root of a sister API, or a whole endpoint."""
     match = _ADDRESS.fullmatch(address.strip().rstrip("/"))
-    if not match or int(match[2] or 0) > 65535:
+    if not match or int(match[2] or 0) > 65535 or not _can_be_called(match[0]):
         raise Problem(
             "The address must look like https://api.example.com/v1, with no password or query in it.",
             "地址应形如 https://api.example.com/v1，且不含密码或查询参数。",
         )
     path = _OPERATION.sub("", match[3]) if match[3] else root
     return match[1] + (root if path in aliases else path)
+
+
+def _can_be_called(address: str) -> bool:
+    try:
+        return bool(httpx2.URL(address).host.encode("idna"))
+    except (httpx2.InvalidURL, ValueError):
+        return False

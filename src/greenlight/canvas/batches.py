@@ -6,10 +6,11 @@ from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.canvas import casting
+from greenlight.canvas import consequences
 from greenlight.canvas.editor import Editor
 from greenlight.canvas.nodes import Canvas, Edge, Node, Versions
 from greenlight.canvas.operations import Create, Fields, Operation, Update
+from greenlight.canvas.recipes import Recipe
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
 from greenlight.core.ids import digest
@@ -42,23 +43,21 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
             raise Conflict("That batch id has been used for other changes.")
         return batch
     editor, inverses = Editor(db, canvas_id, operations), []
-    # Each node whose prompt is written, with the one that it had.
-    prompted: dict[Node, str] = {}
+    before: dict[Node, Fields] = {}
     for operation in operations:
         if isinstance(operation, Create):
             node, fields = editor.create(operation, batch_id), Fields(deleted=False)
+            before[node] = Fields(title="", recipe=Recipe() if operation.fields.recipe else None)
         else:
             node, fields = editor.find(operation.node_id), operation.fields
             _check_base(node, operation, batch_id)
-        if operation.fields.recipe and node.kind != "audio":
-            prompted.setdefault(node, "" if isinstance(operation, Create) else node.recipe.prompt or "")
         inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
-    editor.know(cast := casting.subjects(db, canvas_id) if prompted else [])
-    for node, earlier in prompted.items() if cast else []:
-        if (inputs := casting.recast(db, node, earlier, cast)) != node.inputs:
-            # For a new node this is part of its creation, which gives no field a version.
-            versions: Versions = {} if node.created_by == batch_id else {"inputs": batch_id}
-            inverses.append(_write(editor, node, Fields(inputs=inputs), versions))
+        before[node] = inverses[-1].fields.under(before.get(node))
+    for node, fields in consequences.of(db, canvas_id, before):
+        if node.created_by == batch_id:
+            editor.write(node, fields)  # As part of its creation.
+        else:
+            inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
     return db.insert(Batch(id=batch_id, canvas_id=canvas_id, digest=content, inverses=inverses))
 
 
@@ -100,7 +99,8 @@ def _write(editor: Editor, node: Node, fields: Fields, versions: Versions) -> In
 
 
 def _has_gained(db: Db, node: Node, batch: Batch) -> bool:
-    """A new node stays if it has since been edited, paid for, or made an input of something that stays."""
+    """A new node stays if it has since been edited, paid for, or is an input or the group of something that stays."""
     edited = any(by != batch.id for name, by in node.versions.items() if name != "frame")
-    users = select(Node.id).join(Edge, Edge.target_id == Node.id).where(Edge.source_id == node.id, ~Node.deleted)
+    needs_it = Node.id.in_(select(Edge.target_id).where(Edge.source_id == node.id))
+    users = select(Node.id).where(Node.group_id == node.id if node.kind == "group" else needs_it, ~Node.deleted)
     return edited or any(take.paid for take in node.takes) or db.scalar(users.limit(1)) is not None

@@ -31,11 +31,8 @@ class Editor:
         self._assets = {asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(files)))} if files else {}
         self._last_number: int | None = None
 
-    def know(self, nodes: Sequence[Node]) -> None:
-        self._nodes |= {node.id: node for node in nodes}
-
     def find(self, node_id: str) -> Node:
-        node = self._nodes.get(node_id)
+        node = self._nodes.get(node_id) or self._db.get(Node, node_id)
         if not node or node.canvas_id != self._canvas_id:
             raise NotFound(*NOT_HERE)
         return node
@@ -92,7 +89,7 @@ class Editor:
         slots = (slot for slot in itertools.count(1) if slot not in [each.slot for each in inputs])
         edges: list[Edge] = []
         for position, each in enumerate(inputs):
-            source = self._nodes[each.node_id]
+            source = self.find(each.node_id)
             slot = each.slot or next(slots) if source.kind == "image" else None
             role = _role(source, each.role, [edge.role for edge in edges])
             edges.append(Edge(source_id=source.id, source=source, role=role, position=position, slot=slot))

@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, String, UniqueConstraint, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
-from greenlight.canvas.recipes import Input, Recipe, Role, Shot
+from greenlight.canvas.recipes import Input, Recipe, Role, Shot, fill
 from greenlight.core.database import Db
 from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
@@ -177,7 +177,7 @@ def _share(source: Node, user: Node) -> list[object]:
         share += [source.title, *(each.take_id for each in source.portraits)]
     if user.recipe.cut:
         stand_in = [] if source.take_id else [source.title, *(each.take_id for each in source.key_frames)]
-        said = source.prompt if source.kind == "audio" else ""
+        said = fill(source.prompt, source.facts) if source.kind == "audio" else ""
         share += [source.shot.number, source.shot.dialogue, source.shot.seconds, source.recipe.duration, said, stand_in]
     return share
 

@@ -27,6 +27,9 @@ class Fields(BaseModel, extra="forbid"):
         values: dict[Any, Any] = dict(self)
         return {name: value for name, value in values.items() if value is not None}
 
+    def under(self, other: "Fields | None") -> "Fields":
+        return Fields.model_validate(self.given() | (other.given() if other else {}))
+
 
 class Create(BaseModel, extra="forbid"):
     op: Literal["create"]

@@ -8,6 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, ValidationError
 
 from greenlight.core.errors import Problem
+from greenlight.core.matching import NUMBER
 from greenlight.core.wording import Prose
 from greenlight.media.posters.layout import SIZES, WORDS, Layout, Ratio
 
@@ -18,11 +19,13 @@ Role = Literal[
 ]
 FACTS: tuple[Role, ...] = ("price", "offer", "date")
 FRAMES: tuple[Role, ...] = ("first_frame", "last_frame")
-MAX_INPUTS = 300
-MOST_SHOTS = 500
+MOST_SHOTS = 200
+MOST_LINES = 1000
+# A cut takes each shot's key frame, clip and speech.
+MAX_INPUTS = 3 * MOST_SHOTS
 
-# Stands for the fact that is linked in that role.
-_MARK = re.compile(rf"\{{({'|'.join(FACTS)})\}}")
+# Stands for the fact that is linked in that role. The amount is the number in the price, as in "{amount}元".
+_MARK = re.compile(rf"\{{({'|'.join(FACTS)}|amount)\}}")
 
 
 class Specs(BaseModel, extra="forbid"):
@@ -54,21 +57,28 @@ class Recipe(Specs):
         return [getattr(self.layout, name) for name in WORDS] if self.layout else [self.prompt or ""]
 
     @property
-    def fact_names(self) -> set[str]:
+    def marks(self) -> set[str]:
         return {name for text in self.wording for name in _MARK.findall(text)}
 
-    def reworded(self, change: Callable[[str], str]) -> Self:
+    @property
+    def fact_names(self) -> set[str]:
+        return {"price" if name == "amount" else name for name in self.marks}
+
+    def reworded(self, change: Callable[[str, str], str]) -> Self:
+        """`change` is given each field's name and text."""
         if not self.layout:
-            return self.model_copy(update={"prompt": self.prompt and change(self.prompt)})
+            return self.model_copy(update={"prompt": self.prompt and change("prompt", self.prompt)})
         try:
-            layout = Layout.model_validate(dict(self.layout) | dict(zip(WORDS, map(change, self.wording), strict=True)))
+            layout = Layout.model_validate(
+                dict(self.layout) | dict(zip(WORDS, map(change, WORDS, self.wording), strict=True))
+            )
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
             raise Problem(f"The {name} is too long or empty.", f"{WORDS[name]}太长或为空。") from None
         return self.model_copy(update={"layout": layout})
 
     def filled(self, facts: dict[str, str]) -> Self:
-        return self.reworded(lambda text: fill(text, facts)) if self.fact_names else self
+        return self.reworded(lambda _, text: fill(text, facts)) if self.fact_names else self
 
     def ratio_for(self, kind: str) -> Ratio:
         return self.ratio or ("16:9" if kind == "video" else "3:4" if self.layout else "1:1")
@@ -79,7 +89,7 @@ class Shot(BaseModel, extra="forbid"):
 
     number: int = Field(0, ge=0, le=MOST_SHOTS, description="Zero for a node that is no shot.")
     script: str = Field("", max_length=64, description="The id of the asset or text node that its lines are from.")
-    lines: list[Prose] = Field([], max_length=1000)
+    lines: list[Prose] = Field([], max_length=MOST_LINES)
     dialogue: Prose = ""
     seconds: float | None = Field(None, gt=0, le=600, description="How long a cut shows it, if not its own length.")
 
@@ -100,7 +110,13 @@ def without_facts(inputs: list[Input]) -> list[Input]:
 
 
 def fill(text: str, facts: dict[str, str]) -> str:
-    return _MARK.sub(lambda mark: facts.get(mark[1], mark[0]), text)
+    values = facts | ({"amount": amount} if (amount := amount_in(facts.get("price", ""))) else {})
+    return _MARK.sub(lambda mark: values.get(mark[1], mark[0]), text)
+
+
+def amount_in(price: str) -> str | None:
+    found = re.findall(NUMBER, price)
+    return found[0] if len(found) == 1 else None
 
 
 def ratios_in(text: str) -> list[Ratio]:

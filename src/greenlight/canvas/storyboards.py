@@ -11,6 +11,7 @@ from greenlight.canvas import graph
 from greenlight.canvas.nodes import Edge, Node, Take
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.placement import around, shot_frame
+from greenlight.canvas.recipes import fill
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
 from greenlight.core.wording import Words
@@ -53,7 +54,7 @@ class Row:
     @property
     def dialogue(self) -> str:
         written = next((node.shot.dialogue for node in self.nodes if node.shot.dialogue), "")
-        return written or "\n".join(node.prompt for node in self.speech)
+        return written or "\n".join(fill(node.prompt, node.facts) for node in self.speech)
 
     @property
     def seconds(self) -> float:
@@ -87,17 +88,26 @@ def _media_in(db: Db, group_id: str) -> list[Node]:
 
 
 def cut_of(db: Db, group_id: str) -> Node | None:
-    """The newest cut that is made from this group's shots."""
+    """The newest cut that has most of this group's shots, which a trailer does not."""
     users = select(Edge.target_id).join(Node, Node.id == Edge.source_id).where(Node.group_id == group_id)
     found = db.all(select(Node).where(Node.id.in_(users), Node.kind == "video", ~Node.deleted).order_by(Node.number))
-    return next((node for node in reversed(found) if node.recipe.cut), None)
+    cuts = [node for node in found if node.recipe.cut]
+    numbers = {node.shot.number for node in members(db, group_id)} if cuts else set()
+    for cut in reversed(cuts):
+        if 2 * len({edge.source.shot.number for edge in cut.live_edges if edge.source.group_id == group_id}) > len(
+            numbers
+        ):
+            return cut
+    return None
 
 
 def rows(nodes: Iterable[Node]) -> list[Row]:
     """Shots come in the order of their numbers, and the other nodes keep their places among them."""
-    sharing = defaultdict(list)
+    sharing: defaultdict[int | str, list[Node]] = defaultdict(list)
     for node in nodes:
-        sharing[node.shot.number or node.id].append(node)
+        # A second clip with one number follows the first, and is never hidden behind it.
+        is_second = node.kind == "video" and any(each.kind == "video" for each in sharing.get(node.shot.number, []))
+        sharing[node.id if is_second or not node.shot.number else node.shot.number].append(node)
     order = ["video", "image", "audio"]
     found = [Row(each[0].shot.number, sorted(each, key=lambda n: order.index(n.kind))) for each in sharing.values()]
     shots = iter(sorted((row for row in found if row.number), key=lambda row: row.number))

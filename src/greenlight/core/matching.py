@@ -33,8 +33,9 @@ def on_its_own(part: str) -> str:
 
 
 def numbers(text: str) -> dict[str, str]:
-    """Each one's value, in which 1,200.50 and 1200.5 agree, to how it is written."""
-    return {_value(each): each for each in re.findall(NUMBER, plain(text))}
+    """Each one's value to how it is written. 1,200.50 and 1200.5 agree, but 50% and 50 do not."""
+    found = re.findall(rf"({NUMBER})\s?(%|折|percent)?", plain(text))
+    return {_value(number) + unit.replace("percent", "%"): number + unit for number, unit in found}
 
 
 @lru_cache(maxsize=8)  # A long script is searched many times over.

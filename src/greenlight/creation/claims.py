@@ -17,7 +17,7 @@ from greenlight.creation.work import Effect
 _CURRENCY = re.compile(r"[$¥￥€£元]")
 # Words to be drawn are quoted. The rest of a prompt has numbers such as 35 mm.
 _LETTERING = re.compile(r"""["「『](.*?)["」』]|(?<!\w)'(.*?)'(?!\w)""", re.S)
-# A text may be a shot list or an outline, where only a sum or a share is a claim.
+# In a shot list, or outside a prompt's quotes, only a sum or a share is a claim.
 _AMOUNT = re.compile(rf"[$¥€£]\s*(?:{NUMBER})|(?:{NUMBER})\s*[%折元]")
 
 
@@ -47,7 +47,8 @@ def _new_numbers(effect: Effect) -> dict[str, str]:
 
 def _copy(effect: Effect, fields: Fields) -> str:
     """The words that an audience will read or hear."""
-    parts = [*_AMOUNT.findall(plain(fields.text or "")), fields.shot.dialogue if fields.shot else ""]
+    written = plain(fields.text or (fields.recipe and fields.recipe.prompt) or "")
+    parts = [*_AMOUNT.findall(written), fields.shot.dialogue if fields.shot else ""]
     if (recipe := fields.recipe) and (recipe.layout or effect.kind == "audio"):
         parts += recipe.wording
     elif recipe:

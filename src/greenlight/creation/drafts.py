@@ -12,7 +12,7 @@ from sqlalchemy import select
 from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import FARTHEST, Frame, Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
-from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe, Role, Shot, Specs
+from greenlight.canvas.recipes import FACTS, MAX_INPUTS, Input, Recipe, Role, Shot, Specs
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
@@ -160,6 +160,8 @@ def _create(
             else Recipe().merged(Specs() if kind == "audio" else defaults)
         )
         fields.recipe = basis.merged(fields.recipe or Recipe())
+    if approved and fields.inputs is not None:
+        fields.inputs = [*(each for each in approved.fields.inputs or [] if each.role in FACTS), *fields.inputs]
     given = (approved.fields.given() if approved else {}) | fields.given()
     return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=Fields.model_validate(given))
 

@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from greenlight.canvas.nodes import Edge, Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
-from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, without_facts
+from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, amount_in, without_facts
 from greenlight.core.database import Db
 from greenlight.core.ids import digest
-from greenlight.core.matching import on_its_own
+from greenlight.core.matching import NUMBER, on_its_own
 from greenlight.core.wording import language_of
 from greenlight.creation import brief
 from greenlight.creation.conversations import Task
@@ -32,8 +32,10 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
             for fact in _lift(db, operation, node, recipe, given):
                 users[fact].append(operation)
     added: list[Operation] = []
+    # Facts that something in this batch goes on showing, by id or by value.
+    needed = {link.node_id for each in operations for link in each.fields.inputs or []} | {each[1] for each in users}
     for fact, referring in users.items():
-        fact_id = _fact_node(db, task, fact, referring, added)
+        fact_id = _fact_node(db, task, fact, referring, needed, added)
         for operation in referring:
             operation.fields.inputs = [*(operation.fields.inputs or []), Input(node_id=fact_id, role=fact[0])]
     for operation in operations:
@@ -59,25 +61,40 @@ def _lift(db: Db, operation: Operation, node: Node | None, recipe: Recipe, given
         if mark in written or (node and written == getattr(node.recipe.layout, role, None)):
             written = ""
         source = db.get(Node, link.node_id) if link else None
-        value = written or (source.text if source else "" if link else given.get(role, ""))
-        if value.strip() and fields.recipe:
-            recipe = fields.recipe = _marked(recipe, value, mark)
+        value = written or (source.text if source else "")
+        if fields.recipe:
+            # Words that have dropped the linked value may have taken up the brief's.
+            for each in filter(str.strip, [value] if written else [value, given.get(role, "")]):
+                if role not in recipe.fact_names or each == value:
+                    recipe = fields.recipe = _marked(recipe, role, each)
+                    value = each
         if role in recipe.fact_names:
-            if link and (not written or (source and source.text == written)):
+            if link and (source.text == value if source else not written):
                 fields.inputs.append(link)
-            elif value:
+            elif value := value or given.get(role, ""):
                 wanted.append((role, value, "" if value == given.get(role) else product))
     return wanted
 
 
-def _marked(recipe: Recipe, value: str, mark: str) -> Recipe:
-    # A bare number before a unit, or in a ratio or a time, is some other number.
-    other = r"(?<!\d[:：])", r"(?![%％a-zA-Z]|[:：]\d)"
-    pattern = re.compile(on_its_own(value).join(other if value.isdecimal() else ("", "")))
-    return recipe.reworded(lambda text: pattern.sub(mark, text))
+def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
+    """A bare number is the price only beside a currency: the 99 of "99 roses" must not change with it."""
+    whole = None if re.fullmatch(NUMBER, value) else on_its_own(value)
+    amount = on_its_own(number) if role == "price" and (number := amount_in(value)) else None
+
+    def mark(field: str, text: str) -> str:
+        if field == role and text.strip() == value:
+            return f"{{{role}}}"
+        if field in (*FACTS, "brand"):
+            return text
+        text = re.sub(whole, f"{{{role}}}", text) if whole else text
+        return re.sub(rf"(?<=[$¥￥€£]){amount}|{amount}(?=\s?[元块])", "{amount}", text) if amount else text
+
+    return recipe.reworded(mark)
 
 
-def _fact_node(db: Db, task: Task, fact: Fact, referring: list[Operation], added: list[Operation]) -> str:
+def _fact_node(
+    db: Db, task: Task, fact: Fact, referring: list[Operation], needed: set[str], added: list[Operation]
+) -> str:
     role, value, product = fact
     uses: defaultdict[str, set[str]] = defaultdict(set)
     links = select(Edge.source_id, Node.id).join(Node, Node.id == Edge.target_id)
@@ -88,7 +105,7 @@ def _fact_node(db: Db, task: Task, fact: Fact, referring: list[Operation], added
     present = db.all(select(Node).where(Node.id.in_(uses), Node.kind == "fact", ~Node.deleted).order_by(Node.number))
     for node in present:
         # All that showed the old value is to show the new one, so it is the fact that has changed.
-        if uses[node.id] <= {each.node_id for each in referring}:
+        if uses[node.id] <= {each.node_id for each in referring} and not {node.id, node.text} & needed:
             added.append(Update(op="update", node_id=node.id, fields=Fields(text=value), base=node.versions))
             return node.id
     if not product and (same := next((node for node in present if node.text == value), None)):

@@ -7,6 +7,7 @@ from greenlight.core.database import Db
 from greenlight.creation import conversations
 from greenlight.creation.cards import CARRIED_OUT, Card, Edits, Proposal
 from greenlight.creation.messages import Report
+from greenlight.ledger import entries
 
 
 def awaited(db: Db, conversation_id: str) -> list[Card]:
@@ -21,6 +22,7 @@ def report_ended(db: Db, awaited_cards: list[Card]) -> None:
     for card in awaited_cards:
         if card.quote and not is_running(card):
             lines, pictures = ["The jobs have ended:"], {}
+            charges = entries.charges(db, [job.id for job in card.quote.jobs])
             for job in card.quote.jobs:
                 node = job.item.node
                 if take := job.take:
@@ -29,6 +31,7 @@ def report_ended(db: Db, awaited_cards: list[Card]) -> None:
                     outcome = f"made, {take.asset.measures}. {' '.join(each.en for each in take.findings)}".strip()
                 else:
                     outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
+                    outcome += " Not charged." if job.state in ("failed", "cancelled") and job.id not in charges else ""
                 lines.append(f"- {node.short_id} “{node.title}”: {outcome}")
             conversations.append(db, card.task, Report(card_id=card.id, text="\n".join(lines), pictures=pictures))
             card.awaited = False

@@ -1,6 +1,6 @@
 """What an approved proposal still allows: rows that are used up, one creation, field or generation each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from sqlalchemy import ForeignKey, String, select
@@ -8,9 +8,10 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import FieldName, Node
 from greenlight.canvas.operations import Create, Operation
-from greenlight.canvas.recipes import Recipe, Specs, without_facts
+from greenlight.canvas.recipes import Input, Recipe, Specs, without_facts
 from greenlight.core.database import Db
 from greenlight.core.tables import Owned, Typed
+from greenlight.creation import brief
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.work import Work
@@ -83,25 +84,35 @@ def covers(db: Db, task: Task, work: Work) -> bool:
     return all(need in grants and _allows(grants[need], value) for need, value in needed.items())
 
 
-def needs(db: Db, task: Task, operations: Iterable[Operation]) -> dict[Need, Any]:
+def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any]:
     """Each grant that the operations would use, with what they would do under it."""
     approved, needed = creations(db, task), dict[Need, Any]()
+    confirmed = {(key, each.value) for key, each in brief.current(db, task).items() if each.certainty == "confirmed"}
+    new_facts = {
+        each.node_id: each.fields.text for each in operations if isinstance(each, Create) and each.kind == "fact"
+    }
+
+    def is_confirmed(link: Input) -> bool:
+        return (link.role, new_facts.get(link.node_id) or db.require(Node, link.node_id).text) in confirmed
+
     for operation in operations:
-        shown, given = {}, operation.fields.given()
+        node, given = db.get(Node, operation.node_id), operation.fields.given()
+        shown = approved[operation.node_id].fields.given() if not node and operation.node_id in approved else {}
         if isinstance(operation, Create):
-            # The program adds these itself, to hold the user's own facts and the approved shots.
-            if operation.kind in ("fact", "group"):
+            # The program adds these itself, for the approved shots and the confirmed facts.
+            if operation.kind == "group" or (
+                operation.kind == "fact" and any(given["text"] == v for _, v in confirmed)
+            ):
                 continue
             needed[operation.node_id, "create"] = operation
-            shown = approved[operation.node_id].fields.given() if operation.node_id in approved else {}
-        node = db.get(Node, operation.node_id) if "recipe" in given else None
-        for field, value in given.items():
-            if field == "inputs" and "recipe" in given:
-                had = node.inputs if node else shown.get(field, [])
-                if without_facts(value) == without_facts(had):
-                    continue
-            if shown.get(field) != value:
-                needed[operation.node_id, field] = value
+        written = {field: value for field, value in given.items() if shown.get(field) != value}
+        if "recipe" in written and "inputs" in written:
+            had = node.inputs if node else shown.get("inputs", [])
+            new = [each for each in written["inputs"] if each not in had]
+            # Leave to write a recipe covers the facts in it that the user has confirmed.
+            if without_facts(written["inputs"]) == without_facts(had) and all(map(is_confirmed, new)):
+                del written["inputs"]
+        needed |= {(operation.node_id, field): value for field, value in written.items()}
     return needed
 
 

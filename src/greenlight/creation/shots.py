@@ -9,7 +9,7 @@ from sqlalchemy import select
 from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
-from greenlight.canvas.recipes import FRAMES, MOST_SHOTS, Input, Recipe, Shot
+from greenlight.canvas.recipes import FRAMES, MOST_LINES, MOST_SHOTS, Input, Recipe, Shot
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
@@ -21,7 +21,6 @@ from greenlight.generation import connections
 from greenlight.media import scripts
 
 LONG_SHOTS = "long_shots"
-MOST_LINES = 200
 
 Script = tuple[str, list[scripts.Line]]
 
@@ -42,8 +41,10 @@ def merged(old: Shot, draft: ShotDraft, script_named: Callable[[str], Script]) -
         name, _, ranges = wanted.partition(":")
         script_id, lines = script_named(name)
         spans = [(int(each.split("-")[0]), int(each.split("-")[-1])) for each in ranges.split(",")]
-        if not all(1 <= first <= last <= min(len(lines), first + MOST_LINES) for first, last in spans):
+        if not all(1 <= first <= last <= len(lines) for first, last in spans):
             raise Problem(f"{name} has lines 1 to {len(lines)}, not {ranges}. Read {name}/script for their numbers.")
+        if sum(last - first + 1 for first, last in spans) > MOST_LINES:
+            raise Problem(f"One shot covers {MOST_LINES} lines at most.")
         covered = [line for first, last in spans for line in lines[first - 1 : last] if line.kind != "other"]
         spoken = "\n".join(line.spoken for line in covered if line.spoken)
         given = {"script": script_id, "lines": list(map(str, covered)), "dialogue": spoken} | given
@@ -63,16 +64,23 @@ def gather(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operatio
                 for each in (clip, frame):
                     if isinstance(each, Create) and not each.fields.shot:
                         each.fields.shot = Shot(number=number)
-    if not (new := [each for each in created.values() if each.fields.shot]):
+    new = [each for each in created.values() if each.fields.shot]
+    opens_a_script = any(shot.number == 1 and shot.lines for each in new if (shot := each.fields.shot))
+    group = storyboard(db, task, own_only=opens_a_script) if new else None
+    there = storyboards.members(db, group.id) if group else []
+    clips = [_number(each) for each in new if each.kind == "video"]
+    # Several clips that count from 1 again are another film.
+    if 1 in clips and clips[1:] and any((node.kind, node.shot.number) == ("video", 1) for node in there):
+        group, there = None, []
+    _give_speech_its_words(new, there)
+    # Those that were approved for later have their group.
+    if not (new := [each for each in new if not each.fields.group_id]):
         return []
-    starts_anew = any(each.fields.shot and each.fields.shot.number == 1 and each.fields.shot.lines for each in new)
-    group = storyboard(db, task, own_only=starts_anew)
     group_id = group.id if group else digest(task.id, "shots")
     while group is None and db.get(Node, group_id) is not None:
         group_id = digest(group_id)
     for each in new:
         each.fields.group_id = group_id
-    _give_speech_its_words(new, storyboards.members(db, group.id) if group else [])
     title = "分镜" if language_of("".join(each.fields.title or "" for each in new)) == "zh" else "Shots"
     return [] if group else [Create(op="create", node_id=group_id, kind="group", fields=Fields(title=title))]
 
@@ -124,16 +132,16 @@ def longest_clip(db: Db) -> int | None:
 
 def overlong(db: Db, task: Task, operations: Sequence[Operation]) -> Questions | None:
     """Until the user has said what they want, such a shot is neither refused nor quietly changed."""
-    longest = longest_clip(db)
+    longest, settled = longest_clip(db), brief.current(db, task).get(LONG_SHOTS)
     shots = [(each.fields.shot, each.fields.recipe or Recipe()) for each in operations if each.fields.shot]
-    if not shots or not longest or LONG_SHOTS in brief.current(db, task):
+    if not shots or not longest or (settled and settled.certainty != "suggested"):
         return None
     written = (line for each in {shot.script for shot, _ in shots} for line in storyboards.script_lines(db, each))
     timed = {str(line): line.seconds or 0 for line in written}
-    wanted = {
-        shot.number: max([recipe.duration or 0, *(timed.get(each, 0) for each in shot.lines)]) for shot, recipe in shots
-    }
-    if not (over := {number: seconds for number, seconds in wanted.items() if seconds > longest}):
+    wanted = [
+        (shot.number, max([own.duration or 0, *(timed.get(each, 0) for each in shot.lines)])) for shot, own in shots
+    ]
+    if not (over := {number: seconds for number, seconds in wanted if seconds > longest}):
         return None
     language = language_of("".join([*(each.fields.title or "" for each in operations), *shots[0][0].lines]))
     numbers, most = ", ".join(map(str, over)), max(over.values())

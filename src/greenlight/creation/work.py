@@ -1,11 +1,12 @@
 """What the agent wants done, and a rehearsal that shows the user its real effect."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import BaseModel
 
-from greenlight.canvas import batches, storyboards
+from greenlight.canvas import batches, graph, storyboards
 from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role
@@ -14,6 +15,7 @@ from greenlight.core.ids import new_id
 from greenlight.core.money import Money
 from greenlight.core.wording import Words
 from greenlight.generation import resolving
+from greenlight.generation.fitting import NotReady
 from greenlight.generation.resolving import Alternative
 from greenlight.media.posters.layout import Ratio
 
@@ -72,6 +74,8 @@ class Rehearsal(BaseModel):
     effects: list[Effect]
     # On the shots as they would then be.
     checks: list[Words] = []
+    # Titles of other nodes that would follow: prompts that name a new subject, and speech whose dialogue changes.
+    also_changed: list[str] = []
 
 
 def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> Rehearsal:
@@ -82,7 +86,9 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
     old_facts = {each: db.require(Node, each).facts for each in earlier}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)
-        before = {inverse.node_id: inverse.fields for inverse in batch.inverses}
+        before: dict[str, Fields] = {}
+        for inverse in batch.inverses:
+            before[inverse.node_id] = inverse.fields.under(before.get(inverse.node_id))
         effects = [
             _effect(db, db.require(Node, each), operations.get(each), before.get(each), each in work.generate)
             for each in touched
@@ -90,22 +96,46 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
         groups = dict.fromkeys(node.group_id for each in touched if (node := db.require(Node, each)).shot.number)
         shots = [storyboards.rows(storyboards.members(db, each)) for each in groups if each]
         checks = [check for rows in shots for check in storyboards.checks(db, rows)]
+        others = [db.require(Node, each).name for each in before if each not in touched]
         rehearsal.rollback()
+    if others:
+        names = ", ".join(others)
+        checks.append(Words(en=f"These change with it: {names}", zh=f"随之变动：{names}"))
     # The user asked for the others. These only follow from them.
     effects.sort(key=lambda effect: effect.action == "create" and effect.kind in ("fact", "group"))
     for effect in effects:
         effect.before = _filled(effect.before, old_facts.get(effect.node_id, {}))
-    return Rehearsal(effects=[each.model_copy(update=earlier.get(each.node_id)) for each in effects], checks=checks)
+    effects = [each.model_copy(update=earlier.get(each.node_id)) for each in effects]
+    return Rehearsal(effects=effects, checks=checks, also_changed=others)
 
 
 def _filled(fields: Fields, facts: dict[str, str]) -> Fields:
     return fields.model_copy(update={"recipe": fields.recipe and fields.recipe.filled(facts)})
 
 
-def only_adds(effects: Collection[Effect]) -> bool:
+def affected(db: Db, canvas_id: str, operations: list[Operation]) -> list[str]:
+    """The nodes whose recipe or inputs these would write, and those that they would leave stale."""
+    with db.begin_nested() as rehearsal:
+        written = {each.node_id: each.fields for each in batches.apply(db, canvas_id, new_id(), operations).inverses}
+        written |= {each.node_id: each.fields for each in operations}
+        following = graph.downstream_ids(db, written, strictly=True)
+        near = graph.upstream(db, following | written.keys())
+        rehearsal.rollback()
+    redone = {at for at, fields in written.items() if fields.recipe or fields.inputs is not None}
+    redone |= following & graph.stale_ids(near)
+    return [node.id for node in near if node.id in redone and node.is_configured and not node.deleted]
+
+
+def only_adds(work: Rehearsal) -> bool:
     """Nothing that is on the canvas now would be changed, made again or deleted, and no fact is the model's."""
-    return not any(each.unsourced for each in effects) and all(
-        each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway) for each in effects
+    effects = work.effects
+    return (
+        not work.also_changed
+        and not any(each.unsourced for each in effects)
+        and all(
+            each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway)
+            for each in effects
+        )
     )
 
 
@@ -142,7 +172,10 @@ def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | No
         generate=generate,
         is_made=is_made,
     )
-    if is_made and (found := resolving.candidates(db, node)):
+    found = []
+    with suppress(NotReady):  # Its key frame may come at a later stage.
+        found = resolving.candidates(db, node) if is_made else []
+    if found:
         first = found[0]
         effect.ratio, effect.duration, effect.price = first.ratio, first.duration, first.price
         effect.model, effect.alternatives = first.model if first.price else None, resolving.alternatives(found)

@@ -9,6 +9,12 @@ from greenlight.generation.prompts import Picture
 Reason = tuple[str, str] | None
 
 
+class NotReady(Problem):
+    """Nothing is wrong with the recipe, but it is not written yet or waits for an input."""
+
+    code = "not_ready"
+
+
 def quality(node: Node, model: Model) -> Quality:
     return node.recipe.quality or ("medium" if "medium" in model.qualities else next(iter(model.qualities)))
 
@@ -16,6 +22,11 @@ def quality(node: Node, model: Model) -> Quality:
 def misfit(node: Node, model: Model, pictures: list[Picture]) -> Problem | None:
     if reason := _specs(node, model) or _inputs(model, pictures):
         return Problem(f"“{node.name}”: {model.name} {reason[0]}.", f"“{node.name}”：{model.name} {reason[1]}。")
+    if len(pictures) < (least := model.min_references):
+        return NotReady(
+            f"“{node.name}”: {model.name} needs {least} input picture(s).",
+            f"“{node.name}”：{model.name} 至少需要 {least} 张输入图片。",
+        )
     return None
 
 
@@ -51,6 +62,4 @@ def _inputs(model: Model, pictures: list[Picture]) -> Reason:
         return "takes no last frame", "不接受尾帧"
     if not frames and count > (most := model.max_references):
         return f"takes {most} reference(s), not {count}", f"最多接受 {most} 张参考图，现有 {count} 张"
-    if count < (least := model.min_references):
-        return f"needs {least} input picture(s)", f"至少需要 {least} 张输入图片"
     return None

@@ -14,8 +14,9 @@ from greenlight.core.money import totals
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation import jobs
+from greenlight.generation.fitting import NotReady
 from greenlight.generation.orders import AT_WORK, Item, Job, Quote, jobs_by_node
-from greenlight.generation.resolving import NotReady, resolve
+from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries, limits
 
 # Long enough to read and think, short enough that nobody approves yesterday's card by mistake.

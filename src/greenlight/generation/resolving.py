@@ -10,18 +10,13 @@ from greenlight.core.errors import Problem
 from greenlight.core.money import Money
 from greenlight.generation import connections, fitting, prompts, rendering
 from greenlight.generation.connections import Connected
+from greenlight.generation.fitting import NotReady
 from greenlight.generation.providers.interface import providers
 from greenlight.generation.requests import Request
 
 USUAL_SECONDS = 5
 MARKED_DIFFERENCE = 0.2
 KINDS_IN_CHINESE = {"image": "图像", "video": "视频", "audio": "语音"}
-
-
-class NotReady(Problem):
-    """Nothing is wrong with the recipe, but it is not written yet or waits for another node's result."""
-
-    code = "not_ready"
 
 
 class Alternative(BaseModel):
@@ -46,9 +41,8 @@ def _missing(node: Node, request: Request) -> Iterator[tuple[str, str]]:
         return
     sources = [each for edge in node.live_edges for each in edge.source.portraits or [edge.source]]
     yield from ((f"“{each.name}”",) * 2 for each in sources if not each.take and not each.text.strip())
-    yield from (
-        (f"a fact for {{{name}}}", f" {{{name}}} 对应的事实") for name in node.recipe.fact_names - node.facts.keys()
-    )
+    for name in sorted(node.recipe.filled(node.facts).marks):
+        yield f"a fact for {{{name}}}", f" {{{name}}} 对应的事实"
 
 
 def candidates(db: Db, node: Node) -> list[Request]:

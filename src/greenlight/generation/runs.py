@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from greenlight.canvas import batches, graph, nodes, sheets
-from greenlight.canvas.operations import Operation
+from greenlight.canvas import graph, nodes, sheets
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.tables import OnCanvas, Typed
@@ -57,13 +56,6 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     if not closed and (earlier := shown(db, canvas_id)):
         earlier.closed = True
     db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles, closed=closed))
-
-
-def add_and_start(db: Db, canvas_id: str, run_id: str, operations: Sequence[Operation]) -> None:
-    """The batch has the run's id."""
-    if not db.get(Run, run_id):
-        batches.apply(db, canvas_id, run_id, operations)
-        start(db, canvas_id, run_id, [Wish(node_id=each.node_id) for each in operations])
 
 
 def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str]) -> None:

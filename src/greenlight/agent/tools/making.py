@@ -3,15 +3,11 @@
 from pydantic import Field
 
 from greenlight.agent.tools.interface import ForStep, Scene, Tool
-from greenlight.canvas import graph
-from greenlight.canvas.nodes import Node
-from greenlight.canvas.operations import Operation
-from greenlight.core.database import Db
 from greenlight.core.wording import Key, Line
 from greenlight.creation import drafts
 from greenlight.creation.drafts import Change
 from greenlight.creation.proposals import MOST_NODES
-from greenlight.creation.work import Work
+from greenlight.creation.work import Work, affected
 
 
 class Edit(ForStep):
@@ -19,27 +15,13 @@ class Edit(ForStep):
 
     summary: Line = ""
     nodes: list[Change] = Field(min_length=1, max_length=MOST_NODES)
-    generate: bool = Field(False, description="Also make again whatever this affects")
+    generate: bool = Field(False, description="Also make what is new, changed or left stale")
 
 
 def edit(scene: Scene, wanted: Edit) -> Work:
     operations = drafts.operations(scene.db, scene.task, wanted.nodes, inherit=True)
-    return Work(operations=operations, generate=_affected(scene.db, operations) if wanted.generate else [])
-
-
-def _affected(db: Db, operations: list[Operation]) -> list[str]:
-    """The nodes whose recipe or inputs are written, and those already made from anything that changes."""
-    changed = [each for each in operations if set(each.fields.given()) - {"title", "frame"}]
-    gone = {each.node_id for each in changed if each.fields.deleted}
-    written = [
-        each.node_id
-        for each in changed
-        if each.fields.recipe
-        or (each.fields.inputs is not None and (node := db.get(Node, each.node_id)) and node.is_media)
-    ]
-    following = graph.downstream_ids(db, [each.node_id for each in changed], strictly=True) - gone
-    made = (node for node in graph.upstream(db, following) if node.id in following and not node.deleted)
-    return list(dict.fromkeys([*written, *(node.id for node in made if node.take and node.take.basis)]))
+    made = affected(scene.db, scene.task.canvas_id, operations) if wanted.generate else []
+    return Work(operations=operations, generate=made)
 
 
 class Generate(ForStep):

@@ -6,13 +6,12 @@ from pydantic import BaseModel, Field
 from greenlight.api.access import Owner
 from greenlight.api.views.nodes import JobView, job_view
 from greenlight.api.views.orders import JobLine, RequestView, job_lines
-from greenlight.canvas import siblings
 from greenlight.canvas.nodes import Canvas, Node
 from greenlight.core.database import database
 from greenlight.core.errors import Problem
 from greenlight.core.ids import ClientId, digest
 from greenlight.core.wording import Words
-from greenlight.generation import controls, quotes, runs
+from greenlight.generation import controls, quotes, runs, siblings
 from greenlight.generation.controls import Control
 from greenlight.generation.orders import Job
 from greenlight.generation.runs import Run
@@ -86,8 +85,7 @@ def refresh(owner: Owner, canvas_id: str, form: RefreshForm) -> None:
 def make_all_sizes(owner: Owner, node_id: str, form: Once) -> None:
     """Sets this poster in the other usual ratios, each as a node of its own."""
     with database.writing(owner) as db:
-        poster = db.require(Node, node_id)
-        runs.add_and_start(db, poster.canvas_id, form.id, siblings.all_sizes(db, poster))
+        siblings.make_all_sizes(db, db.require(Node, node_id), form.id)
 
 
 @router.post("/runs/{run_id}/approve", status_code=204)

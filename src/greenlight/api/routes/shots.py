@@ -7,13 +7,13 @@ from greenlight.api.access import Owner
 from greenlight.api.routes.canvases import Saved
 from greenlight.api.routes.generation import Once
 from greenlight.api.views.shots import ShotTable, shot_table
-from greenlight.canvas import batches, siblings, storyboards
+from greenlight.canvas import batches, storyboards
 from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.recipes import MOST_SHOTS
 from greenlight.core import events
 from greenlight.core.database import database
-from greenlight.generation import runs
+from greenlight.generation import siblings
 
 router = APIRouter(prefix="/api/nodes/{node_id}")
 
@@ -41,5 +41,4 @@ def order_shots(owner: Owner, node_id: str, form: OrderForm) -> Saved:
 def cut_shots(owner: Owner, node_id: str, form: Once) -> None:
     """Makes the group's cut, or brings the one that it has up to date."""
     with database.writing(owner) as db:
-        group = db.require(Node, node_id)
-        runs.add_and_start(db, group.canvas_id, form.id, siblings.cut_of(db, group))
+        siblings.make_cut(db, db.require(Node, node_id), form.id)

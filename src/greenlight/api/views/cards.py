@@ -72,7 +72,7 @@ def card_view(db: Db, card: Card) -> CardView:
             batch = db.get(Batch, card.id) if card.state in CARRIED_OUT else None
             return (ProposalView if isinstance(content, Proposal) else BatchView)(
                 **shared,
-                only_adds=only_adds(content.effects),
+                only_adds=only_adds(content),
                 forecast=totals(effect.price for effect in content.effects),
                 undo=("done" if batch.undone else "possible") if batch else None,
             )

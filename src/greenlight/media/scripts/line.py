@@ -39,9 +39,10 @@ class Line:
     seconds: float | None = None
     # Only the words that are said aloud.
     spoken: str = ""
+    is_row: bool = False
 
     def __str__(self) -> str:
-        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+        return f"{self.speaker}: {self.text}" if self.speaker and not self.is_row else self.text
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class ShotTable:
         names = [name for name, _ in speeches if name] or [cell for role, cell in row if role == "speaker" and spoken]
         lengths = (self._seconds(cell, role) for wanted in ("duration", "time") for role, cell in row if role == wanted)
         seconds = next(filter(None, lengths), None)
-        return Line(0, "dialogue" if spoken else "action", text, ", ".join(dict.fromkeys(names)), seconds, spoken)
+        return Line(0, "dialogue" if spoken else "action", text, ", ".join(dict.fromkeys(names)), seconds, spoken, True)
 
     def _seconds(self, cell: str, role: str) -> float | None:
         bare = re.sub(r"\s|^(约|~|about|approx\.?)|左右$", "", unicodedata.normalize("NFKC", cell).lower())
