@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from greenlight.core.database import Database
 from greenlight.core.settings import Settings
+from greenlight.keeping import schema
 from tests.support import postgres
 
 Report = pytest.TestReport | pytest.CollectReport
@@ -53,6 +54,8 @@ def postgres_template(postgres_server: str) -> Iterator[str]:
     with postgres.database(postgres_server) as url:
         template = Database()
         template.open(Settings(database_url=url))
+        with template.writer.begin() as connection:
+            schema.migrate(connection)
         template.close()
         DBOS.migrate(url)
         yield url.rpartition("/")[2]

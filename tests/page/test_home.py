@@ -26,6 +26,19 @@ def test_canvases_are_renamed_copied_and_found(screen, canvas):
     expect(screen.find("heading", "Nothing matches")).to_be_visible()
 
 
+def test_the_trash_is_emptied_only_once_that_is_confirmed(screen, canvas):
+    canvas.studio.ok("DELETE", f"/canvases/{canvas.id}")
+    screen.page.reload()
+    screen.find("link", "Trash").click()
+    screen.button("Empty trash").click()
+    screen.button("Cancel").click()
+    assert canvas.board()["canvas"]["trashed"]
+    screen.button("Empty trash").click()
+    screen.button("Delete for good").click()
+    expect(screen.find("heading", "The trash is empty")).to_be_visible()
+    assert canvas.studio.get(f"/canvases/{canvas.id}").status_code == 404
+
+
 def test_there_are_three_ways_out_of_the_trash(screen, canvas):
     screen.page.reload()
     choose(screen, "Untitled canvas", "Move to trash")

@@ -10,6 +10,7 @@ from greenlight.agent.tools.interface import tools
 from greenlight.canvas import batches
 from greenlight.core.database import EVERYONE, database
 from greenlight.generation import jobs, quotes
+from greenlight.keeping import trash
 from tests.support.chat import call, reply
 from tests.support.images import picture
 from tests.support.scripts import MOOD, PLAN, propose, scene
@@ -17,7 +18,7 @@ from tests.support.standin import error
 from tests.support.studio import new_id, until
 from tests.support.team import PASSWORD, invite
 
-GATES = {"apply": batches, "undo": batches, "approve": quotes, "deliver": jobs}
+GATES = {"apply": batches, "undo": batches, "approve": quotes, "deliver": jobs, "empty": trash}
 WRITE = re.compile(r'\s*(INSERT|REPLACE|UPDATE|DELETE)(?: OR \w+)?(?: INTO| FROM)? "?(\w+)', re.I)
 # The only requests that say yes to a price.
 APPROVALS = {"generate", "approve_run", "approve"}
@@ -46,7 +47,7 @@ class Watch:
     def see(self, _connection, _cursor, statement, parameters, *_):
         verb, table = map(str.lower, match.groups()) if (match := WRITE.match(statement)) else ("", "")
         if table in ("nodes", "edges", "takes"):
-            allowed = ("apply", "undo", "deliver")
+            allowed = ("apply", "undo", "deliver", *["empty"] * (verb == "delete"))
         elif (verb, table) == ("insert", "jobs"):
             allowed = ("approve",)
         elif table == "ledger_entries" and "'hold'" in repr(parameters):
@@ -158,6 +159,11 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     for name in [name for name, (method, _) in routes.items() if method == "GET"]:
         known["asset_id"] = words if name == "text" else photo
         walk(name, params={"origin": "page", "after": 0, "ids": photo, "size": 64})
+
+    for name in ("trash_canvas", "empty_trash"):
+        watch.route = name
+        studio.ok(routes[name][0], routes[name][1].format(**known))
+    unwalked.discard("empty_trash")
 
     assert not unwalked, "Add these routes to the walk."
     assert (watch.around, watch.passed, watch.spenders) == ([], set(GATES), APPROVALS)

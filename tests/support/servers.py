@@ -16,7 +16,7 @@ SETTINGS_OF_HOME = {}
 
 
 def settings_for(folder, **settings):
-    return {"home": folder, "token": TOKEN} | SETTINGS_OF_HOME.get(folder, {}) | settings
+    return {"home": folder, "token": TOKEN, "log_level": "warning"} | SETTINGS_OF_HOME.get(folder, {}) | settings
 
 
 def environment(folder, **settings):

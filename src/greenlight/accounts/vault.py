@@ -1,4 +1,7 @@
-"""Encrypts provider keys. Its own key lies outside the database: in the home, or in GREENLIGHT_SECRET."""
+"""Encrypts provider keys. Its own key lies outside the database: in the home, or in GREENLIGHT_SECRET.
+
+Name a column `sealed_…` if it holds what this encrypts: that is how a restore finds it.
+"""
 
 from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import select
@@ -24,8 +27,7 @@ class Vault:
         key = home.vault_key(settings)
         if not database.is_sqlite:
             _agree_on(digest(key))
-        # Fernet wants the base64 padding that a URL-safe token leaves off.
-        self._cipher = Fernet(key + "=")
+        self._cipher = cipher(key)
 
     def seal(self, key: str) -> str:
         return self._cipher.encrypt(key.encode()).decode()
@@ -38,6 +40,11 @@ class Vault:
                 "The saved key cannot be read, because vault.key has changed. Paste the key again in Settings.",
                 "vault.key 已变动，保存的密钥无法读取。请到设置里重新粘贴密钥。",
             ) from None
+
+
+def cipher(key: str) -> Fernet:
+    # Fernet wants the base64 padding that a URL-safe token leaves off.
+    return Fernet(key + "=")
 
 
 def _agree_on(mark: str) -> None:

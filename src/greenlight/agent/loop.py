@@ -6,8 +6,9 @@ from functools import partial
 from greenlight.agent import planners, steps
 from greenlight.agent.steps import Step
 from greenlight.agent.turns import Halt
+from greenlight.core import logs
 from greenlight.core.database import database
-from greenlight.core.errors import UNEXPECTED, Problem
+from greenlight.core.errors import DISK_FULL, UNEXPECTED, Problem, is_disk_full
 from greenlight.core.hub import hub
 from greenlight.core.settings import Settings
 
@@ -31,7 +32,9 @@ async def run_turn(first: Step, settings: Settings) -> None:
                 await database.write(owner_id, steps.store, step, reply, used)
             step = await database.write(owner_id, steps.follow, lease, settings)
     except Problem as problem:
+        log.warning("A turn failed", extra={"conversation": lease.conversation_id, "cause": logs.outline(problem)})
         await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=problem.words))
-    except Exception:
-        log.exception("A turn failed")
-        await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=UNEXPECTED))
+    except Exception as error:
+        log.exception("A turn failed", extra={"conversation": lease.conversation_id})
+        message = DISK_FULL if is_disk_full(error) else UNEXPECTED
+        await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=message))

@@ -1,11 +1,11 @@
 """Puts the studio together."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from alembic.util import CommandError
 from fastapi import FastAPI
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -31,18 +31,22 @@ from greenlight.api.routes import (
     studio,
     tasks,
     team,
+    trash,
     workflows,
 )
 from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
 from greenlight.core import home
 from greenlight.core.database import EVERYONE, database
-from greenlight.core.errors import Problem
+from greenlight.core.errors import Problem, cause_of
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
 from greenlight.core.settings import Settings
 from greenlight.generation.worker import worker
+from greenlight.keeping import spare, upgrades
+
+log = logging.getLogger(__name__)
 
 PAGE = Path(__file__).with_name("page")
 ROUTES = (
@@ -54,6 +58,7 @@ ROUTES = (
     guides,
     assets,
     canvases,
+    trash,
     stream,
     generation,
     shots,
@@ -67,22 +72,23 @@ ROUTES = (
 
 def open_home(settings: Settings) -> None:
     """On SQLite the caller has claimed the home. Whatever is wrong with it or the settings shows here, at once."""
-    _check_sharing(settings)
+    check_sharing(settings)
     home.make(settings.home)
     planners.from_environment(settings)
+    storage.open(settings)
     try:
         database.open(settings)
-    except (SQLAlchemyError, CommandError) as error:
-        where = "GREENLIGHT_DATABASE_URL" if settings.database_url else settings.home
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        upgrades.bring_up_to_date(settings)
+    except SQLAlchemyError as error:
+        where, cause = settings.database_place, cause_of(error)
         raise Problem(
             f"The database in {where} cannot be opened: {cause}", f"无法打开 {where} 里的数据库：{cause}"
         ) from None
-    storage.open(settings)
     vault.open(settings)
+    spare.set_aside(settings.home)
 
 
-def _check_sharing(settings: Settings) -> None:
+def check_sharing(settings: Settings) -> None:
     if not settings.run_jobs and not settings.database_url:
         raise Problem(
             "GREENLIGHT_RUN_JOBS is off, but on SQLite no other process can run them.",
@@ -102,7 +108,10 @@ async def working(settings: Settings) -> AsyncIterator[None]:
     """What a server and a worker both do. The others hear from this process until its last job is in."""
     hub.open()
     async with peers.running(settings), worker.running(take_jobs=settings.run_jobs), runner.running(settings):
+        facts = {"version": version("greenlight-studio"), "database": database.writer.dialect.name}
+        log.info("Started", extra=facts | {"peer": database.process, "runs_jobs": settings.run_jobs})
         yield
+    log.info("Stopped")
     await clients.close()
     database.close()
 

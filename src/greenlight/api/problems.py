@@ -1,5 +1,6 @@
 """Every failure leaves the API in one shape."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,12 +8,14 @@ from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, OperationalError
 from starlette.exceptions import HTTPException
 
 from greenlight.assets.intake import MAX_FILE_MB
-from greenlight.core.errors import UNEXPECTED, Conflict, NotFound, Problem, TooLarge
+from greenlight.core.errors import DISK_FULL, UNEXPECTED, Conflict, DiskFull, NotFound, Problem, TooLarge, is_disk_full
 from greenlight.core.wording import Words
+
+log = logging.getLogger(__name__)
 
 
 class ProblemView(BaseModel):
@@ -24,14 +27,24 @@ def problem_response(problem: Problem) -> JSONResponse:
     return JSONResponse(ProblemView(code=problem.code, message=problem.words).model_dump(), problem.status)
 
 
-async def respond(_request: Request, error: Exception) -> JSONResponse:
-    return problem_response(_as_problem(error))
+async def respond(request: Request, error: Exception) -> JSONResponse:
+    problem = _as_problem(error)
+    if problem.status >= 500:
+        route = getattr(request.scope.get("route"), "name", None)
+        log.error(
+            "A request failed",
+            exc_info=error if problem.code == "internal" else None,
+            extra={"route": route, "code": problem.code},
+        )
+    return problem_response(problem)
 
 
 def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case _ if is_disk_full(error):
+            return DiskFull(DISK_FULL.en, DISK_FULL.zh)
         case RequestValidationError():
             return _invalid(error.errors())
         case IntegrityError():
@@ -63,6 +76,7 @@ def _invalid(faults: Sequence[Any]) -> Problem:
     return Problem(f"That is not valid. {listed}", f"输入有误。{listed}")
 
 
+# Whatever is left to `Exception` also costs its client the connection.
 HANDLERS = dict.fromkeys(
-    (Problem, RequestValidationError, IntegrityError, FileNotFoundError, HTTPException, Exception), respond
+    (Problem, RequestValidationError, IntegrityError, OperationalError, OSError, HTTPException, Exception), respond
 )

@@ -46,6 +46,7 @@ class Server(uvicorn.Server):
         # No access log: the sign-in link carries the token.
         config = uvicorn.Config(
             create_app(settings, host),
+            log_config=None,
             log_level="warning",
             access_log=False,
             forwarded_allow_ips=settings.trusted_proxies,

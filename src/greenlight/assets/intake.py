@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Literal
 
-from sqlalchemy import String, false
+from sqlalchemy import Connection, String, event, false, func, inspect, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.storage import storage
@@ -15,6 +15,8 @@ from greenlight.core.tables import Owned
 from greenlight.media import audio, documents, images, typefaces, video
 
 MAX_FILE_MB = 200
+# Whoever deletes files writes under this name.
+FILES_LOCK = "files"
 
 
 class PreviewSize(IntEnum):
@@ -95,6 +97,11 @@ def stored_preview(sha256: str, size: PreviewSize = PreviewSize.LARGE) -> bytes:
     return storage.get(f"previews/{size}/{sha256}")
 
 
+def essential_keys(sha256: str, kind: str) -> list[str]:
+    """The other previews are made again when they are missed."""
+    return [f"originals/{sha256}", f"texts/{sha256}" if kind == "text" else f"previews/{PreviewSize.LARGE}/{sha256}"]
+
+
 def _store_previews(sha256: str, picture: bytes, sizes: Collection[int] = MADE_AT_ONCE) -> dict[int, bytes]:
     made = images.previews(picture, sizes)
     for size, data in made.items():
@@ -145,4 +152,16 @@ def take_in(name: str, data: bytes) -> Asset:
             "或文档（纯文本、CSV、docx、xlsx、pdf）。如果是文本，请另存为 UTF-8 编码。",
         )
     storage.put(asset.key, data)
+    inspect(asset).info["content"] = data
     return asset
+
+
+@event.listens_for(Asset, "before_insert")
+def _keep_its_files(_mapper: object, connection: Connection, asset: Asset) -> None:
+    """The same content may have been in a trash that was emptied since it was stored."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock_shared(func.hashtext(FILES_LOCK))))
+    if (data := inspect(asset).info.get("content")) and not all(
+        map(storage.has, essential_keys(asset.sha256, asset.kind))
+    ):
+        take_in(asset.name, data)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from obstore.exceptions import BaseError
 from obstore.store import LocalStore, S3Store
@@ -19,14 +20,17 @@ PROBE = "probe"
 class Storage:
     _store: LocalStore | S3Store
 
-    def open(self, settings: Settings) -> None:
+    def open(self, settings: Settings, *, probe: bool = True) -> None:
+        """Without `probe` it writes nothing."""
         if not (url := settings.storage_url):
-            self._store = LocalStore(settings.home / "files", mkdir=True)
+            with _as_os_error():
+                self._store = LocalStore(settings.home / "files", mkdir=probe)
             return
         try:
-            self._store = LocalStore.from_url(url, mkdir=True) if url.startswith("file:") else _bucket(url, settings)
-            self._store.put(PROBE, b"")
-            self.delete(PROBE)
+            self._store = LocalStore.from_url(url, mkdir=probe) if url.startswith("file:") else _bucket(url, settings)
+            if probe:
+                self._store.put(PROBE, b"")
+                self.delete(PROBE)
         except (BaseError, OSError, ValueError) as error:
             cause = str(error).partition("\n\nDebug source")[0]
             raise Problem(
@@ -34,9 +38,9 @@ class Storage:
                 f"无法在 GREENLIGHT_STORAGE_URL 存放文件：{cause}",
             ) from None
 
-    def put(self, key: str, data: bytes) -> None:
+    def put(self, key: str, data: bytes | IO[bytes]) -> None:
         with _as_os_error():
-            self._store.put(key, data)
+            self._store.put(key, data, max_concurrency=4)
         if path := self.path(key):
             # obstore leaves this to the system, but the row that names the file will survive a power cut.
             with path.open("rb+") as file:
@@ -60,9 +64,30 @@ class Storage:
         first, *rest = part[::PIECE_BYTES]
         return chain([piece(first)], map(piece, rest))
 
+    def stream(self, key: str) -> Iterator[bytes]:
+        """All of it, in `pieces`."""
+        with _as_os_error():
+            size = self._store.head(key)["size"]
+        return self.pieces(key, range(size)) if size else iter(())
+
+    def has(self, key: str) -> bool:
+        with suppress(FileNotFoundError), _as_os_error():
+            return bool(self._store.head(key))
+        return False
+
+    def listing(self) -> dict[str, int]:
+        """Every key, with its size."""
+        with _as_os_error():
+            return {each["path"]: each["size"] for page in self._store.list(chunk_size=1000) for each in page}
+
     def delete(self, key: str) -> None:
         with _as_os_error(), suppress(FileNotFoundError):
             self._store.delete(key)
+
+
+def name_in(key: str) -> str:
+    """A key ends in what it belongs to, a content hash or a job's id. Backups and the trash go by that."""
+    return key.rpartition("/")[2]
 
 
 def _bucket(url: str, settings: Settings) -> S3Store:

@@ -1,6 +1,8 @@
 """The terminal. Replies and cards go to standard output; progress and errors to standard error."""
 
 import io
+import locale
+import os
 import re
 import sys
 
@@ -15,6 +17,12 @@ language: Language = "en"
 
 
 def set_up() -> None:
+    global language
+    # Windows sets none of these, and calls it "Chinese (Simplified)_China".
+    named = next(
+        filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), locale.setlocale(locale.LC_CTYPE)
+    )
+    language = "zh" if named.lower().startswith(("zh", "chinese")) else "en"
     # A GBK console cannot print everything that a model writes.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

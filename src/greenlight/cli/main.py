@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-import logging
 import os
 import re
 import signal
@@ -18,8 +17,8 @@ from urllib.parse import quote
 import typer
 from pydantic import ValidationError
 
-from greenlight.cli import console
-from greenlight.core import home
+from greenlight.cli import console, upkeep
+from greenlight.core import home, logs
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
 
@@ -33,7 +32,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 def main() -> None:
     """A canvas studio whose creative agent proposes first, and spends only on a quote that you approved."""
     console.set_up()
-    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logs.set_up()
 
 
 @app.command()
@@ -44,29 +43,45 @@ def serve(
 ) -> None:
     """Serve the studio and print its link."""
 
-    def link(address: str) -> str:
-        return f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
-
     def on_ready(address: str) -> None:
         if first:
             home.publish_address(settings.home, address)
-        typer.echo(f"Greenlight is running. Open {link(address)}")
+        # Whatever collects JSON lines collects this too, and the link holds the token.
+        if settings.log_format == "text":
+            typer.echo(f"Greenlight is running. Open {_link(settings, address)}")
         if browser:
             # Not on the server's own thread: a text-mode browser would block it.
-            Thread(target=webbrowser.open, args=(link(address),), daemon=True).start()
+            Thread(target=webbrowser.open, args=(_link(settings, address),), daemon=True).start()
 
     with _reporting_problems(), ExitStack() as stack:
         settings, first = Settings(), True
+        logs.set_up(settings)
         try:
             stack.enter_context(home.claim(settings.home))
         except home.HomeInUse as other:
             first = False
             if not settings.database_url:
-                where = f" Its link is {link(other.address)}" if other.address else ""
-                raise Problem(f"{other}{where}") from None
+                where = _link(settings, other.address) if other.address and settings.log_format == "text" else ""
+                raise Problem(
+                    other.words.en + (where and f" Its link is {where}"),
+                    other.words.zh + (where and f"它的链接是 {where}"),
+                ) from None
         from greenlight.api.server import Server  # Slow to import, and `--help` does without.
 
         Server(settings, host, settings.port if port is None else port, on_ready).run()
+
+
+@app.command()
+def link(address: Annotated[str, typer.Argument(help="Where browsers reach the studio.")] = "") -> None:
+    """Print the owner's sign-in link."""
+    with _reporting_problems():
+        settings = Settings()
+        home.make(settings.home)
+        typer.echo(_link(settings, address.rstrip("/") or f"http://127.0.0.1:{settings.port}"))
+
+
+def _link(settings: Settings, address: str) -> str:
+    return f"{address}/login?token={quote(home.owner_token(settings), safe='')}"
 
 
 @app.command()
@@ -74,6 +89,7 @@ def worker() -> None:
     """Run jobs beside the servers of a studio on PostgreSQL."""
     with _reporting_problems():
         settings = Settings(run_jobs=True)
+        logs.set_up(settings)
         if not settings.database_url:
             raise Problem(
                 "A worker needs PostgreSQL: set GREENLIGHT_DATABASE_URL. On SQLite, `greenlight serve` runs the jobs.",
@@ -81,7 +97,11 @@ def worker() -> None:
             )
         from greenlight.api.server import work  # Slow to import, and `--help` does without.
 
-        asyncio.run(work(settings, lambda: typer.echo("Greenlight is running jobs.")))
+        def on_ready() -> None:
+            if settings.log_format == "text":
+                typer.echo("Greenlight is running jobs.")
+
+        asyncio.run(work(settings, on_ready))
 
 
 @app.command()
@@ -156,3 +176,7 @@ def _reporting_problems() -> Iterator[None]:
 def _fail(message: str) -> typer.Exit:
     console.note(message, "red")
     return typer.Exit(1)
+
+
+for command in upkeep.COMMANDS:
+    app.command()(_reporting_problems()(command))

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select, text
 from sqlalchemy.engine import ExceptionContext
@@ -25,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 
+DATABASE_FILE = "greenlight.db"
 # For start-up and sign-in, which run before any owner is known.
 EVERYONE = "*"
 # The name of the one process on SQLite.
@@ -89,13 +89,10 @@ class Database:
             self.reader = engine(pool_size=4, max_overflow=4, isolation_level="REPEATABLE READ")
         else:
             self.process = ALONE
-            url = URL.create("sqlite", database=str(settings.home / "greenlight.db"))
+            url = URL.create("sqlite", database=str(settings.home / DATABASE_FILE))
             # One writing connection: writers queue in the pool, which is faster and fairer than SQLite's own lock.
             self.writer = _sqlite(create_engine(url, pool_size=1, max_overflow=0))
             self.reader = _sqlite(create_engine(url, pool_size=8, max_overflow=-1))
-        # Under a lock of its own: processes that start together take turns, and none waits for one that is running.
-        with self.writing("migrations") as db:
-            command.upgrade(migration_config(db.connection()), "head")
 
     def close(self) -> None:
         self.reader.dispose()
@@ -137,7 +134,7 @@ class Database:
         return await asyncio.to_thread(_run, self.reading, owner_id, lambda db: work(db, *args, **kwargs))
 
 
-def migration_config(connection: Connection) -> Config:
+def migration_config(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "greenlight:migrations")
     return config

@@ -61,6 +61,10 @@ def vault_key(settings: Settings) -> str:
     return settings.secret.get_secret_value().rstrip("=").replace("+", "-").replace("/", "_")
 
 
+def existing_vault_key(settings: Settings) -> str | None:
+    return vault_key(settings) if settings.secret or (settings.home / "vault.key").exists() else None
+
+
 def owner_token(settings: Settings) -> str:
     if settings.token:
         return settings.token.get_secret_value()

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
@@ -23,6 +24,8 @@ class Settings(BaseSettings):
     run_jobs: bool = True
     # How long a process may be silent before the others take its work.
     takeover_seconds: float = Field(15, ge=1, le=120)
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["info", "warning"] = "info"
 
     storage_url: str | None = None
     storage_endpoint: str | None = Field(None, pattern=r"^https?://[!-~]+$")
@@ -37,6 +40,11 @@ class Settings(BaseSettings):
     chat_window_tokens: int = Field(128_000, ge=8000)
     # The longest silence from a chat model. Reasoning models can think for over a minute before their first word.
     chat_timeout_seconds: float = Field(120, gt=0)
+
+    @property
+    def database_place(self) -> str:
+        """For messages, so without a password."""
+        return "GREENLIGHT_DATABASE_URL" if self.database_url else str(self.home)
 
     @field_validator("home")
     @classmethod

@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import httpx2
 from sqlalchemy.exc import OperationalError
@@ -15,7 +15,7 @@ from sqlalchemy.exc import OperationalError
 from greenlight.assets import intake
 from greenlight.assets.storage import storage
 from greenlight.core.database import Db, database
-from greenlight.core.errors import UNEXPECTED, Problem
+from greenlight.core.errors import UNEXPECTED, Problem, cause_of, is_disk_full
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation import inspection, jobs
@@ -27,6 +27,7 @@ from greenlight.media import video
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
+T = TypeVar("T")
 Wait = float | None
 
 # After each setback in a row. Sending gives up at its end; polling never does.
@@ -43,6 +44,12 @@ NO_NEWS = Words(
     zh="暂时查不到任务进度，仍在查询；请确认该服务商仍已连接。",
 )
 BROKEN_OFF = Words(en="The download did not finish.", zh="下载未能完成。")
+
+NO_ROOM = Words(
+    en="The result has arrived, but the disk is full or the file store is failing. "
+    "Keep Greenlight running and make room: it is saved by itself.",
+    zh="结果已收到，但磁盘已满或文件存储出错。请保持 Greenlight 运行并清理空间，之后会自动保存。",
+)
 
 
 class Mover:
@@ -166,7 +173,7 @@ class Mover:
         if self.call.request.price:
             # Stored before anything else is done with it: the provider may not hand it over again.
             head = json.dumps({"url": made.url, "usage": made.usage}).encode()
-            await asyncio.to_thread(storage.put, self._answer_key, b"\n".join([head, made.data]))
+            await self._once_there_is_room(storage.put, self._answer_key, b"\n".join([head, made.data]))
         if made.url:
             await self._record(jobs.answered)
         return await self._fetch(made, tries=1)
@@ -196,7 +203,7 @@ class Mover:
             reason = BROKEN_OFF
         else:
             with suppress(Problem):
-                asset = await asyncio.to_thread(intake.take_in, "", data)
+                asset = await self._once_there_is_room(intake.take_in, "", data)
         if asset and asset.kind == self.call.request.kind:
             findings = await asyncio.to_thread(inspection.findings, self.call.request, asset, data)
             await self._record(jobs.deliver, asset, made.usage, findings)
@@ -211,8 +218,21 @@ class Mover:
             await self._record(jobs.undelivered, reason, made.usage)
         return None
 
+    async def _once_there_is_room(self, store: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The result may be nowhere but in this process, so it waits for as long as that takes."""
+        tries = 0
+        while True:
+            try:
+                return await asyncio.to_thread(store, *args, **kwargs)
+            except OSError as error:
+                log.error("A result is waiting to be stored", extra={"job": self.job.id, "cause": cause_of(error)})
+            with suppress(OperationalError):
+                await database.write(self.job.owner_id, jobs.held_up, self.job.id, NO_ROOM)
+            await asyncio.sleep(_pause(tries))
+            tries += 1
+
     def _backoff(self) -> float:
-        return BACKOFF_SECONDS[min(self.job.setbacks, len(BACKOFF_SECONDS) - 1)]
+        return _pause(self.job.setbacks)
 
     async def _record(self, change: Callable[Concatenate[Db, str, P], Any], *args: P.args, **kwargs: P.kwargs) -> None:
         def record(db: Db) -> None:
@@ -223,10 +243,18 @@ class Mover:
             if given_up and job.state in AT_WORK:
                 jobs.enqueue(db, job)
 
-        # What a provider has said may be known nowhere else, so it outlasts a lost connection to the database.
-        for seconds in BACKOFF_SECONDS:
-            with suppress(OperationalError):
-                await database.write(self.job.owner_id, record)
-                return
-            await asyncio.sleep(seconds)
-        await database.write(self.job.owner_id, record)
+        # What a provider has said may be known nowhere else, so it outlasts a lost connection and a full disk.
+        tries = 0
+        while True:
+            try:
+                return await database.write(self.job.owner_id, record)
+            except OperationalError as error:
+                if tries >= len(BACKOFF_SECONDS) and not is_disk_full(error):
+                    raise
+                log.error("A job's news is waiting to be saved", extra={"job": self.job.id, "cause": cause_of(error)})
+            await asyncio.sleep(_pause(tries))
+            tries += 1
+
+
+def _pause(setbacks: int) -> float:
+    return BACKOFF_SECONDS[min(setbacks, len(BACKOFF_SECONDS) - 1)]

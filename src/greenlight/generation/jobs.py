@@ -51,10 +51,11 @@ def enqueue(db: Db, job: Job) -> None:
 
 def claim(db: Db, job_id: str, run: int) -> Errand | None:
     """The one way to `submitting`, with a last look at the inputs."""
-    job = db.require(Job, job_id)
-    request = job.item.request
-    if job.run != run or job.state not in (*AT_WORK, "unknown"):
+    job = db.get(Job, job_id)
+    # One that has ended may have gone with the trash.
+    if not job or job.run != run or job.state not in (*AT_WORK, "unknown"):
         return None
+    request = job.item.request
     # A render that was cut off cost nothing, so it may start again.
     if job.state != "queued" and request.price:
         endpoint = Endpoint(request.address or "", "").as_known_to(users.current(db), request.model)
@@ -131,6 +132,13 @@ def set_back(db: Db, job_id: str, reason: Words | None = None) -> None:
     job = db.require(Job, job_id)
     if job.state in UNSETTLED:
         job.setbacks, job.problem = job.setbacks + 1, reason or job.problem
+
+
+def held_up(db: Db, job_id: str, reason: Words) -> None:
+    """By a fault of ours, which uses up none of its tries."""
+    job = db.require(Job, job_id)
+    if job.state in AT_WORK:
+        job.problem = reason
 
 
 def still_running(db: Db, job_id: str, *, overdue: bool) -> None:

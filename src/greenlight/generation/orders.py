@@ -20,6 +20,8 @@ JobState = Literal[
 AT_WORK: tuple[JobState, ...] = ("queued", "submitting", "running", "fetching")
 NEEDS_A_PERSON: tuple[JobState, ...] = ("undelivered", "unknown")
 UNSETTLED = (*AT_WORK, *NEEDS_A_PERSON)
+# The run of a job that came from a backup, which holds no queue.
+OFF_QUEUE = 0
 
 
 class Quote(OnCanvas):

@@ -1,7 +1,7 @@
 """The gate for money: no job exists but through `approve`."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -21,6 +21,8 @@ from greenlight.ledger import entries, limits
 
 # Long enough to read and think, short enough that nobody approves yesterday's card by mistake.
 LIFETIME = timedelta(minutes=30)
+# The expiry of a quote that was open in a backup.
+RESTORED = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Void(Conflict):
@@ -45,6 +47,12 @@ def approve(db: Db, quote: Quote) -> None:
 
 
 def why_void(db: Db, quote: Quote) -> Words | None:
+    if quote.expires_at == RESTORED:
+        return Words(
+            en="This quote came from a backup, and may have been approved and paid since. "
+            "Check the provider's bill before you ask for a new one.",
+            zh="这份报价来自备份，之后可能已被批准并扣费。重新报价前，请先核对服务商的账单。",
+        )
     db.all(select(Item).where(Item.quote_id == quote.id).options(selectinload(Item.node)))
     # Several candidates for one node stand or fall with the first.
     for item in {item.node_id: item for item in reversed(quote.items)}.values():

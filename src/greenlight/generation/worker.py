@@ -7,16 +7,20 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from dbos import DBOS
+from sqlalchemy import event, select
 
-from greenlight.core.database import Db, database
-from greenlight.generation import jobs
+from greenlight.core.database import EVERYONE, Db, database
+from greenlight.generation import jobs, journal
 from greenlight.generation.errands import Mover
+from greenlight.generation.orders import AT_WORK, OFF_QUEUE, Job
 from greenlight.generation.providers.interface import providers
 from greenlight.generation.queue import OVERDUE, WORKFLOW, entry_id, queue
 
 log = logging.getLogger(__name__)
 
 AFTER_OUR_OWN_FAULT_SECONDS: float = 10
+
+event.listen(Db, "after_flush", journal.note_changes)
 
 _following: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -49,12 +53,22 @@ async def advance(owner_id: str, job_id: str, run: int) -> float | None:
             return await Mover(errand).move()
     except Exception:
         # A full disk, say. An error that got out would end the workflow for good, with money still held.
-        log.exception("Job %s will be tried again", job_id)
+        log.exception("A job will be tried again", extra={"job": job_id})
         return AFTER_OUR_OWN_FAULT_SECONDS
 
 
 def _claim(db: Db, job_id: str, run: int) -> jobs.Errand | None:
     return jobs.claim(db, job_id, run) if queue.is_ours(db, entry_id(job_id, run)) else None
+
+
+def _enqueue_restored() -> None:
+    restored = select(Job).where(Job.state.in_(AT_WORK), Job.run == OFF_QUEUE)
+    with database.reading(EVERYONE) as db:
+        owners = {job.owner_id for job in db.all(restored)}
+    for owner_id in owners:
+        with database.writing(owner_id) as db:
+            for job in db.all(restored):
+                jobs.enqueue(db, job)
 
 
 class Worker:
@@ -71,6 +85,7 @@ class Worker:
         concurrency = {name: provider.concurrency for name, provider in providers().items()}
         async with queue.running(concurrency, take_jobs=take_jobs):
             try:
+                await asyncio.to_thread(_enqueue_restored)
                 yield
             finally:
                 self.accepting.clear()

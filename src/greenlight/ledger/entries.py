@@ -31,6 +31,8 @@ class Entry(OnCanvas):
         CheckConstraint("micros >= 0", name="not_negative"),
     )
 
+    # Not a foreign key: what was spent outlives its canvas.
+    canvas_id: Mapped[str] = mapped_column(index=True, sort_order=-1)
     task_id: Mapped[str | None]
     call_id: Mapped[str]
     kind: Mapped[EntryKind] = mapped_column(String)

@@ -611,6 +611,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Empty Trash
+         * @description For good. What the canvases cost stays in the ledger.
+         */
+        delete: operations["empty_trash"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/canvases/{canvas_id}/changes": {
         parameters: {
             query?: never;
@@ -1942,6 +1962,16 @@ export interface components {
              * @default []
              */
             leeway?: ("title" | "text" | "recipe" | "inputs" | "shot" | "frame" | "take_id" | "group_id" | "deleted")[];
+        };
+        /** Emptied */
+        Emptied: {
+            /**
+             * Kept
+             * @description Canvases that stay, because a job is unsettled or the agent is at work.
+             */
+            kept: number;
+            /** Freed Bytes */
+            freed_bytes: number;
         };
         /**
          * Entry
@@ -3720,6 +3750,7 @@ export type Difference = components['schemas']['Difference'];
 export type DossierView = components['schemas']['DossierView'];
 export type DoubtfulJob = components['schemas']['DoubtfulJob'];
 export type Effect = components['schemas']['Effect'];
+export type Emptied = components['schemas']['Emptied'];
 export type Entry = components['schemas']['Entry'];
 export type FieldForm = components['schemas']['FieldForm'];
 export type Fields = components['schemas']['Fields'];
@@ -4966,6 +4997,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    empty_trash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Emptied"];
                 };
             };
             /** @description Client Error */

@@ -7,6 +7,7 @@ import { type Batch, contested, hasWords, type Operation, operationsOf, rebase, 
 import { withShapes } from "./shapes";
 import type { BoardStore } from "./store";
 
+const DISK_FULL = 507;
 const TYPING_PAUSE_MS = 600;
 const RETRY_MS = 2000;
 const REFUSALS = [404, 409, 413, 422];
@@ -180,6 +181,7 @@ export class Outbox {
       const saved = await ok(api.POST("/api/canvases/{canvas_id}/batches", request));
       this.#put({ ...batch, savedAs: saved.event_number });
     } catch (error) {
+      if (error instanceof Problem && error.status === DISK_FULL) toastError(error);
       if (!(error instanceof Problem && REFUSALS.includes(error.status))) return false;
       this.#put({ ...batch, refusal: error.words });
       // An impossible gesture, such as a loop of edges, leaves nothing to choose between and no words to lose.

@@ -8,6 +8,7 @@ import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
 import { Button, buttonClass, IconButton } from "../ui/Button";
 import { Notice, Pending } from "../ui/feedback";
+import { EmptyTrash } from "./EmptyTrash";
 import { FirstRun } from "./FirstRun";
 import { useStart } from "./start";
 import { Tile } from "./Tile";
@@ -58,6 +59,7 @@ function Canvases({ isTrash }: { isTrash: boolean }) {
   const start = useStart();
   const [search, setSearch] = useState("");
   const found = useCanvases(isTrash, search.trim());
+  const trashed = useCanvases(true);
   return (
     <>
       <div className="mt-4 mb-7 flex flex-wrap items-center gap-2 md:mt-12">
@@ -79,6 +81,7 @@ function Canvases({ isTrash }: { isTrash: boolean }) {
             onChange={(event) => setSearch(event.target.value)}
           />
         </div>
+        {isTrash && <EmptyTrash count={trashed.data?.length ?? 0} />}
         {!isTrash && (
           <>
             <Button className="max-md:hidden" disabled={start.isPending} onClick={() => start.mutate("example")}>

@@ -18,7 +18,20 @@ export const en = {
     moved: (name: string) => `“${name}” is in the trash.`,
     inTrash: "This canvas is in the trash.",
     restore: "Restore",
-    emptyTrash: { title: "The trash is empty", text: "Canvases that you move here can be restored at any time." },
+    emptyTrash: {
+      title: "The trash is empty",
+      text: "Canvases that you move here can be restored until you empty it.",
+    },
+    emptying: {
+      open: "Empty trash",
+      title: "Empty the trash?",
+      loss: (count: number) =>
+        `${count === 1 ? "The canvas" : `All ${count} canvases`} in the trash will be deleted for good, with conversations, statements and the files that nothing else uses.`,
+      money: "What was spent still counts towards this month’s limit. Uploads unused for a week are deleted too.",
+      confirm: "Delete for good",
+      kept: (count: number) =>
+        `${count === 1 ? "One canvas stays" : `${count} canvases stay`}, because a job is unsettled or the agent is at work there.`,
+    },
     headline: "Nothing is made until you give the green light.",
     pitch:
       "Greenlight is a canvas with one creative agent. Hand it a brief and a photo: it asks what is missing, proposes the work and shows the price before it spends.",
@@ -63,7 +76,15 @@ export const zh: typeof en = {
     moved: (name) => `已将“${name}”移到回收站`,
     inTrash: "这张画布在回收站里。",
     restore: "恢复",
-    emptyTrash: { title: "回收站是空的", text: "移到这里的画布，随时可以恢复。" },
+    emptyTrash: { title: "回收站是空的", text: "移到这里的画布，清空之前都可以恢复。" },
+    emptying: {
+      open: "清空回收站",
+      title: "清空回收站？",
+      loss: (count) => `回收站里的 ${count} 张画布将被永久删除，连同其中的对话、账单和别处没有用到的文件。`,
+      money: "已产生的花费仍计入本月上限。上传一周后仍未使用的文件也会一并删除。",
+      confirm: "永久删除",
+      kept: (count) => `有 ${count} 张画布仍保留：上面还有未了结的任务，或智能体正在工作。`,
+    },
     headline: "你亮绿灯，\n它才动手。",
     pitch: "Greenlight 是一张自带创作智能体的画布。给它需求和照片，它会先问清楚、再出方案，花钱之前一定先报价。",
     tryExample: "试试示例",

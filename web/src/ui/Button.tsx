@@ -7,6 +7,7 @@ const TONES = {
   quiet: "text-muted hover:bg-wash hover:text-ink",
   solid: "bg-ink text-surface hover:bg-ink/85",
   go: "bg-go text-surface hover:bg-go/90",
+  danger: "bg-danger text-surface hover:bg-danger/90",
 };
 const SIZES = {
   icon: "size-8 pointer-coarse:size-10",
