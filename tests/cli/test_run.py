@@ -40,11 +40,11 @@ def files(folder):
 
 def test_with_no_key_it_writes_two_different_posters_and_overwrites_nothing(greenlight, tmp_path):
     (out := tmp_path / "out").mkdir()
-    (out / "01-海报-A.png").write_bytes(b"mine")
+    (out / "海报 A.png").write_bytes(b"mine")
     done = greenlight("run", "做两张促销海报\n标题：早安\n价格：9元", "--attach", "photo.jpg", "--yes", "--out", "out")
     assert done.returncode == 0, done.stderr
     written = files(out)
-    assert written.pop("01-海报-A.png") == b"mine"
+    assert written.pop("海报 A.png") == b"mine"
     assert [Image.open(io.BytesIO(each)).size for each in set(written.values())] == [(1080, 1440)] * 2
     assert "2 张海报已做好" in done.stdout
 
@@ -68,7 +68,7 @@ def test_a_brief_saved_as_gbk_and_with_bullets_is_read_and_yes_does_not_talk_ove
 @needs_a_terminal
 def test_in_a_terminal_it_asks(greenlight, tmp_path):
     done = greenlight("run", "One poster\nHeadline: Hi", "--attach", "photo.jpg", "--out", "out", typed="no price\ny\n")
-    assert (done.returncode, list(files(tmp_path / "out"))) == (0, ["01-Poster-A.png"])
+    assert (done.returncode, list(files(tmp_path / "out"))) == (0, ["Poster A.png"])
 
 
 @needs_a_terminal
@@ -84,7 +84,7 @@ def test_through_a_running_server_yes_delegates_taste_but_never_spends(greenligh
 
         done = greenlight("run", "--continue", "--yes", "--out", "out", typed="y\n")
         assert (done.returncode, len(provider.requests)) == (0, 2)
-        assert sorted(files(tmp_path / "out")) == ["01-Dawn.png", "02-Dusk.png"]
+        assert sorted(files(tmp_path / "out")) == ["Dawn.png", "Dusk.png"]
         assert done.stdout.count(scripts.REVIEW) == 1
 
         model.script = [reply(scripts.propose({"id": "dawn", "delete": True}))]
@@ -105,7 +105,7 @@ def test_a_model_from_the_environment_gets_no_ambient_key_and_can_be_retried(gre
         assert (failed.returncode, "refused the key" in failed.stderr) == (1, True)
         done = greenlight("run", "--continue", "--yes", "--out", "out", **settings)
     assert "[bold]Hi[/bold] [2J<b>\n" in done.stdout
-    assert files(tmp_path / "out") == {"01-c.md": b"Hi"}
+    assert files(tmp_path / "out") == {"c.md": b"Hi"}
     assert "ambient" not in str([each.items() for each in model.headers])
 
 

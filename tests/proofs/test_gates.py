@@ -114,6 +114,10 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
         walk(name)
     for name in ("tidy_canvas", "duplicate_canvas"):
         walk(name, {"id": new_id()})
+    # The takes of a copy go through the same gate as its nodes.
+    walk("import_canvas", data={"id": new_id()}, files={"file": studio.get(f"/canvases/{canvas.id}/export").content})
+    walk("hand_over_many", data={"node_ids": node})
+    known["take_id"] = canvas.node(node)["take_id"]
 
     layout = {"composition": "gallery", "headline": "Walk"}
     group = canvas.create("group")

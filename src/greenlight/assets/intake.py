@@ -10,11 +10,13 @@ from sqlalchemy import Connection, String, event, false, func, inspect, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.storage import storage
+from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Owned
 from greenlight.media import audio, documents, images, typefaces, video
 
 MAX_FILE_MB = 200
+IDS_AT_ONCE = 2000
 # Whoever deletes files writes under this name.
 FILES_LOCK = "files"
 
@@ -35,11 +37,15 @@ MADE_AT_ONCE = (PreviewSize.TINY, PreviewSize.SMALL, PreviewSize.LARGE)
 AssetKind = Literal["image", "video", "audio", "font", "text"]
 
 _SUFFIXES = {
+    "image/jpeg": "jpg",
     "video/quicktime": "mov",
     "audio/mpeg": "mp3",
     "audio/mp4": "m4a",
     "text/plain": "txt",
     "font/collection": "ttc",
+    "application/x-subrip": "srt",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": "docx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": "xlsx",
 }
 
 
@@ -87,6 +93,13 @@ class Asset(Owned):
         if self.kind != "text":
             raise Problem(f"{self.name} has no text.", f"{self.name} 没有文本内容。")
         return storage.get(f"texts/{self.sha256}").decode()
+
+
+def by_id(db: Db, asset_ids: Collection[str]) -> dict[str, Asset]:
+    """Those that exist, however many are asked for."""
+    ids = sorted(asset_ids)
+    parts = (ids[start : start + IDS_AT_ONCE] for start in range(0, len(ids), IDS_AT_ONCE))
+    return {asset.id: asset for part in parts for asset in db.all(select(Asset).where(Asset.id.in_(part)))}
 
 
 def stored_original(sha256: str) -> bytes:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.canvas import consequences
 from greenlight.canvas.editor import Editor
 from greenlight.canvas.nodes import Canvas, Edge, Node, Versions
-from greenlight.canvas.operations import Create, Fields, Operation, Update
+from greenlight.canvas.operations import Create, Fields, Operation, Restore, Update
 from greenlight.canvas.recipes import Recipe
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
@@ -53,6 +53,8 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
             _check_base(node, operation, batch_id)
         inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
         before[node] = inverses[-1].fields.under(before.get(node))
+        if isinstance(operation, Restore):
+            del before[node]  # What followed from it has been copied too, or was taken back.
     for node, fields in consequences.of(db, canvas_id, before):
         if node.created_by == batch_id:
             editor.write(node, fields)  # As part of its creation.

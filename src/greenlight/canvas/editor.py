@@ -7,8 +7,8 @@ from sqlalchemy import func, select
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas import graph
-from greenlight.canvas.nodes import NOT_HERE, Edge, Node, Take
-from greenlight.canvas.operations import Create, Fields, Operation
+from greenlight.canvas.nodes import AGENT, NOT_HERE, Edge, Node, Take
+from greenlight.canvas.operations import Create, Fields, Operation, Restore
 from greenlight.canvas.placement import Placer
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, Shot
 from greenlight.core.database import Db
@@ -48,11 +48,16 @@ class Editor:
             raise Problem(f"{asset.name} is {asset.kind}, so it cannot fill a node of kind {create.kind}.")
         sources = [self.find(each.node_id) for each in create.fields.inputs or []]
         group = self.find(create.fields.group_id) if create.fields.group_id else None
-        node = Node(id=create.node_id, canvas_id=self._canvas_id, number=self._next_number(), kind=create.kind)
+        number = create.number if isinstance(create, Restore) else self._next_number()
+        node = Node(id=create.node_id, canvas_id=self._canvas_id, number=number, kind=create.kind)
         node.title, node.text, node.recipe, node.group_id = asset.name if asset else "", "", Recipe(), ""
         node.frame = create.fields.frame or self._placer.place(create, asset, sources, group)
         node.shot, node.edges, node.takes, node.versions, node.created_by = Shot(), [], [], {}, batch_id
-        if asset and asset.kind == "text":
+        if isinstance(create, Restore):
+            node.takes = [Take(canvas_id=self._canvas_id, **dict(each)) for each in create.takes]
+            node.created_by = AGENT if create.by_agent else batch_id
+            node.versions = {"recipe": batch_id} if create.edited else {}
+        elif asset and asset.kind == "text":
             node.text = _fitting_text(asset)
         elif asset:
             node.add_take(Take(id=new_id(), asset=asset), choose=True)

@@ -23,6 +23,8 @@ FieldName = Literal["title", "text", "recipe", "inputs", "shot", "frame", "take_
 Versions = dict[FieldName, str]
 
 SURFACE = "surface:"
+# Stands for the agent's batches on a copied canvas, which has none of them.
+AGENT = "agent"
 NOT_HERE = ("That node is not on this canvas.", "这张画布上没有这个节点。")
 FARTHEST = 10_000_000
 
@@ -60,7 +62,7 @@ class Take(OnCanvas):
 
     node_id: Mapped[str] = mapped_column(ForeignKey("nodes.id"), index=True)
     asset_id: Mapped[str] = mapped_column(ForeignKey("assets.id"))
-    # Both are null for a file that the user brought.
+    # Both are null for a file that the user brought. A copied take has a basis and no job.
     job_id: Mapped[str | None] = mapped_column(unique=True)
     basis: Mapped[str | None]
     paid: Mapped[bool] = mapped_column(default=False)
@@ -78,7 +80,7 @@ class Node(OnCanvas):
     __table_args__ = (UniqueConstraint("canvas_id", "number"),)
 
     number: Mapped[int]
-    # The id of a batch.
+    # The id of a batch, or AGENT.
     created_by: Mapped[str]
     kind: Mapped[NodeKind] = mapped_column(String)
     title: Mapped[str] = mapped_column(default="")
@@ -172,14 +174,27 @@ class Node(OnCanvas):
 
 def _share(source: Node, user: Node) -> list[object]:
     """What one input contributes to a take."""
-    share: list[object] = [source.text, source.take_id]
+    share: list[object] = [source.text, _chosen(source)]
     if source.kind == "subject":
-        share += [source.title, *(each.take_id for each in source.portraits)]
+        share += [source.title, *map(_chosen, source.portraits)]
     if user.recipe.cut:
-        stand_in = [] if source.take_id else [source.title, *(each.take_id for each in source.key_frames)]
+        stand_in = [] if source.take_id else [source.title, *map(_chosen, source.key_frames)]
         said = fill(source.prompt, source.facts) if source.kind == "audio" else ""
         share += [source.shot.number, source.shot.dialogue, source.shot.seconds, source.recipe.duration, said, stand_in]
     return share
+
+
+def _chosen(node: Node) -> str | None:
+    return node.take_id and first_take_id(node.take_id)
+
+
+def copied_take_id(take_id: str, canvas_id: str) -> str:
+    """It begins with its original's id, which is all that a basis covers. So every basis holds on the copy too."""
+    return f"{first_take_id(take_id)}-{digest(canvas_id)[:16]}"
+
+
+def first_take_id(take_id: str) -> str:
+    return take_id.partition("-")[0]
 
 
 def find(db: Db, canvas_id: str, node_id: str) -> Node:

@@ -1,13 +1,21 @@
 """The two things that can be done to a canvas, by hand or by the agent."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from greenlight.canvas.nodes import FieldName, Frame, NodeKind, Versions
 from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe, Shot
 from greenlight.core.ids import ClientId
-from greenlight.core.wording import Line, Prose
+from greenlight.core.wording import Line, Prose, Words
+
+# SQLite forgets the zone.
+Time = Annotated[
+    AwareDatetime,
+    Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC)),
+    AfterValidator(lambda time: time.astimezone(UTC)),
+]
 
 
 class Fields(BaseModel, extra="forbid"):
@@ -37,6 +45,24 @@ class Create(BaseModel, extra="forbid"):
     kind: NodeKind
     asset_id: str | None = Field(None, description="A file to show: a picture's first take, or a text's content.")
     fields: Fields = Fields()
+
+
+class KeptTake(BaseModel):
+    id: str
+    asset_id: str
+    created_at: Time
+    basis: Line | None
+    paid: bool
+    findings: list[Words]
+
+
+class Restore(Create):
+    """A node of a copied canvas, exactly as it was. No client and no tool can send one."""
+
+    number: int
+    by_agent: bool
+    edited: bool
+    takes: list[KeptTake]
 
 
 class Update(BaseModel, extra="forbid"):

@@ -1,7 +1,6 @@
 """Writes a conversation's results to a folder."""
 
 import itertools
-import re
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -9,28 +8,39 @@ from pydantic import TypeAdapter
 from greenlight.api.views.nodes import NodeView
 from greenlight.assets.intake import suffix_for
 from greenlight.cli.client import Client
-
-# In characters. A file name has at most 255 bytes, and a Chinese character takes three.
-STEM_LENGTH = 60
+from greenlight.handover.naming import file_name
 
 
 def save_results(client: Client, conversation_id: str, folder: Path) -> list[Path]:
     listed = client.call("GET", f"/conversations/{conversation_id}/results").content
-    saved = []
-    for number, node in enumerate(TypeAdapter(list[NodeView]).validate_json(listed), 1):
-        stem = "-".join([f"{number:02}", *re.findall(r"\w+", node.title)])[:STEM_LENGTH]
-        if take := next((take for take in node.takes if take.id == node.take_id), None):
-            data = client.call("GET", f"/assets/{take.asset.id}/original").content
-            saved.append(_write(folder, stem, suffix_for(take.asset.media_type), data))
-        else:
-            saved.append(_write(folder, stem, "md", node.text.encode()))
-    return saved
+    nodes = TypeAdapter(list[NodeView]).validate_json(listed)
+    return [path for node in nodes for path in _write(folder, node, _files(client, node))]
 
 
-def _write(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+def _files(client: Client, node: NodeView) -> dict[str, bytes]:
+    """By suffix."""
+    if not (take := next((take for take in node.takes if take.id == node.take_id), None)):
+        return {"md": node.text.encode()}
+    suffixes = {"original": suffix_for(take.asset.media_type), "srt": "srt"}
+    return {
+        suffixes[format]: client.call("GET", f"/takes/{take.id}/file", params={"format": format}).content
+        for format in take.formats
+        if format in suffixes
+    }
+
+
+def _write(folder: Path, node: NodeView, files: dict[str, bytes]) -> list[Path]:
     """Never overwrites: a file of that name is kept, and counts as this result only if it is the same."""
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    paths = (folder / f"{name}.{suffix}" for name in names)
-    path = next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == data))
-    path.write_bytes(data)
-    return path
+    title, shot = node.title or f"#{node.number}", node.shot.number if node.shot else 0
+    choices = (
+        {folder / file_name(title, suffix, shot=shot, copy=copy): data for suffix, data in files.items()}
+        for copy in itertools.count(1)
+    )
+    chosen = next(each for each in choices if all(itertools.starmap(_is_free, each.items())))
+    for path, data in chosen.items():
+        path.write_bytes(data)
+    return list(chosen)
+
+
+def _is_free(path: Path, data: bytes) -> bool:
+    return not path.exists() or (path.is_file() and path.read_bytes() == data)

@@ -148,7 +148,7 @@ def say(
         raise Problem("Write something or attach a file.", "请输入内容或附上文件。")
     first = len(attachments(db, task.conversation_id)) + 1 if asset_ids else 1
     attached = [
-        _attach(db.require(Asset, each), f"a{number}", message_id) for number, each in enumerate(asset_ids, first)
+        attachment(db.require(Asset, each), f"a{number}", message_id) for number, each in enumerate(asset_ids, first)
     ]
     selected = [nodes.find(db, task.canvas_id, each) for each in node_ids]
     selection = {node.short_id: node.name for node in selected if not node.deleted}
@@ -166,7 +166,7 @@ def as_title(text: str) -> str:
     return line if len(line) <= TITLE_LENGTH else re.sub(r"\s+[!-~]{0,15}$", "", line[:TITLE_LENGTH]) + "…"
 
 
-def _attach(asset: Asset, short_id: str, message_id: str) -> Attachment:
+def attachment(asset: Asset, short_id: str, message_id: str) -> Attachment:
     gist = asset.text()[:GIST_LENGTH] if asset.kind == "text" else asset.measures
     return Attachment(
         short_id=short_id, message_id=message_id, asset_id=asset.id, name=asset.name, kind=asset.kind, gist=gist

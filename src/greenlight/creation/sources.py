@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas.batches import Batch
-from greenlight.canvas.nodes import Node
+from greenlight.canvas.nodes import AGENT, Node
 from greenlight.core.database import Db
 from greenlight.core.matching import occurs
 from greenlight.creation import conversations
@@ -26,6 +26,13 @@ def find(db: Db, task: Task, quote: str, fact: str = "") -> tuple[Source, dateti
     return None
 
 
+def agents_texts(db: Db, canvas_id: str) -> set[str]:
+    """The text nodes that the agent made or was the last to write."""
+    its = {AGENT, *db.all(select(Card.id).where(Card.canvas_id == canvas_id))}
+    texts = select(Node.id, Node.created_by, Node.versions).where(Node.canvas_id == canvas_id, Node.kind == "text")
+    return {node_id for node_id, maker, versions in db.execute(texts) if maker in its or versions.get("text") in its}
+
+
 def writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:
     messages = conversations.history(db, task.conversation_id, "said")[::-1]
     said = [(message, message.body) for message in messages if isinstance(message.body, Said)]
@@ -41,5 +48,5 @@ def writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:
             yield source, message.created_at, db.require(Asset, file.asset_id).text()
     for node in db.all(select(Node).where(Node.canvas_id == task.canvas_id, Node.kind == "text", ~Node.deleted)):
         # The agent's batches have the id of a card, and its own writing is no evidence.
-        if not db.get(Card, writer := node.versions.get("text") or node.created_by):
+        if (writer := node.versions.get("text") or node.created_by) != AGENT and not db.get(Card, writer):
             yield Source(kind="node", node_id=node.id, name=node.name), db.require(Batch, writer).created_at, node.text

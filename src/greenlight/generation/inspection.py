@@ -14,7 +14,7 @@ READ_LENGTH = 200
 def findings(request: Request, asset: Asset, data: bytes) -> list[Words]:
     """Slow where there is lettering to read: call it outside a transaction."""
     found = [_shape(request, asset), _length(request, asset)]
-    if request.facts and asset.kind == "image" and lettering.available():
+    if request.facts and not request.layout and asset.kind == "image" and lettering.available():
         read = " ".join(lettering.read(data).split())
         found += [_lettering(fact, read) for fact in request.facts]
     return list(filter(None, found))

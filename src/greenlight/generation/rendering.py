@@ -37,7 +37,9 @@ def poster(node: Node) -> Request:
     font = by_role.get("font")
     posters.check(layout, node.ratio, stored_original(font.sha256) if font and font.sha256 else None)
     size = size_of(layout, node.ratio)
-    return Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
+    request = Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
+    request.facts = [value for name, value in node.facts.items() if name in node.recipe.fact_names]
+    return request
 
 
 def poster_file(request: Request, files: list[bytes], format: Literal["PNG", "JPEG", "PDF"] = "PNG") -> bytes:

@@ -28,7 +28,7 @@ class Request(BaseModel):
     address: str | None = None
     options: dict[str, JsonValue] = {}
     prompt: str = ""
-    # The prices, offers and dates that the prompt spells out.
+    # The prices, offers and dates that the prompt or layout spells out.
     facts: list[str] = []
     layout: Layout | None = None
     timeline: Timeline | None = None

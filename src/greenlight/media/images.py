@@ -44,6 +44,7 @@ _TURNS = {
 _DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 _SAVE_OPTIONS = {"WEBP": {"method": 1}, "JPEG": {}, "PNG": {"compress_level": 3}}
 _PREVIEW_QUALITY = 85
+_LONGEST_JPEG = 65_500
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,15 @@ def examine(data: bytes) -> Picture | None:
 def rendition(data: bytes, longest: int, format: Literal["WEBP", "JPEG", "PNG"], quality: int = 92) -> bytes:
     image = decode(data, longest)
     return _encode(on_white(image) if format == "JPEG" else image, format, quality)
+
+
+def converted(data: bytes, format: str) -> bytes:
+    """To PNG, JPEG or PDF at full size. Colour keeps its resolution, or red lettering would blur."""
+    image, output = decode(data, _LONGEST_JPEG), BytesIO()
+    if format == "PNG":
+        return _encode(image, format, 0)
+    on_white(image).save(output, format, quality=95, subsampling=0)
+    return output.getvalue()
 
 
 def previews(data: bytes, sizes: Collection[int]) -> dict[int, bytes]:

@@ -631,6 +631,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/takes/{take_id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Take
+         * @description In one of the take's `formats`, and named after its node.
+         */
+        get: operations["download_take"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/handover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Hand Over
+         * @description A zip of the chosen takes, with a manifest. Past about 150 nodes, post them: a proxy may refuse the address.
+         */
+        get: operations["hand_over"];
+        put?: never;
+        /**
+         * Hand Over Many
+         * @description The same for a form, which a browser saves as it arrives. It changes nothing.
+         */
+        post: operations["hand_over_many"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/{canvas_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Canvas
+         * @description The whole canvas as a zip, with no approval, job or key in it.
+         */
+        get: operations["export_canvas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/canvases/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Canvas
+         * @description Makes an export into a new canvas with this id. A repeat gives the same canvas.
+         */
+        post: operations["import_canvas"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/canvases/{canvas_id}/changes": {
         parameters: {
             query?: never;
@@ -1597,6 +1681,25 @@ export interface components {
         Body_add_skills: {
             /** Files */
             files: string[];
+        };
+        /** Body_hand_over_many */
+        Body_hand_over_many: {
+            /**
+             * Node Ids
+             * @description Repeated, or joined by commas. None means all, and a group means its members.
+             * @default []
+             */
+            node_ids?: string[];
+        };
+        /** Body_import_canvas */
+        Body_import_canvas: {
+            /** Id */
+            id: string;
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
         };
         /** Body_read_workflow */
         Body_read_workflow: {
@@ -3506,6 +3609,11 @@ export interface components {
              * @description Where it differs from what was ordered.
              */
             findings: components["schemas"]["Words"][];
+            /**
+             * Formats
+             * @description In which it can be downloaded.
+             */
+            formats: ("png" | "jpeg" | "pdf" | "srt" | "original")[];
         };
         /** Tariff */
         "Tariff-Input": {
@@ -3730,6 +3838,8 @@ export type BatchView = components['schemas']['BatchView'];
 export type BoardChange = components['schemas']['BoardChange'];
 export type BoardView = components['schemas']['BoardView'];
 export type BodyAddSkills = components['schemas']['Body_add_skills'];
+export type BodyHandOverMany = components['schemas']['Body_hand_over_many'];
+export type BodyImportCanvas = components['schemas']['Body_import_canvas'];
 export type BodyReadWorkflow = components['schemas']['Body_read_workflow'];
 export type BodyUpload = components['schemas']['Body_upload'];
 export type CanvasForm = components['schemas']['CanvasForm'];
@@ -5026,6 +5136,167 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Emptied"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    download_take: {
+        parameters: {
+            query?: {
+                format?: "png" | "jpeg" | "pdf" | "srt" | "original";
+            };
+            header?: never;
+            path: {
+                take_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    hand_over: {
+        parameters: {
+            query?: {
+                /** @description Repeated, or joined by commas. None means all, and a group means its members. */
+                node_ids?: string[];
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    hand_over_many: {
+        parameters: {
+            query?: {
+                language?: "en" | "zh";
+            };
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/x-www-form-urlencoded": components["schemas"]["Body_hand_over_many"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    export_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                canvas_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    import_canvas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_canvas"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CanvasView"];
                 };
             };
             /** @description Client Error */

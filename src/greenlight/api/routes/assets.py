@@ -57,8 +57,7 @@ def text(owner: Owner, asset_id: str) -> Response:
 def original(owner: Owner, asset_id: str, wanted: Annotated[str, Header(alias="Range")] = "") -> Response:
     """Answers byte ranges, without which Safari plays no video."""
     asset = _find(owner, asset_id)
-    download = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(asset.name, safe='')}"}
-    headers = FOREVER | download | {"Content-Type": asset.media_type}
+    headers = FOREVER | download(asset.name) | {"Content-Type": asset.media_type}
     if (path := storage.path(asset.key)) and path.exists():
         return FileResponse(path, headers=headers)
     size, part = asset.size_bytes, _byte_range(wanted, asset.size_bytes)
@@ -69,6 +68,10 @@ def original(owner: Owner, asset_id: str, wanted: Annotated[str, Header(alias="R
     sent = part or range(size)
     headers |= {"Accept-Ranges": "bytes", "Content-Length": str(len(sent)), "ETag": f'"{asset.sha256}"'}
     return StreamingResponse(storage.pieces(asset.key, sent), 206 if part else 200, headers)
+
+
+def download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 def _byte_range(header: str, size: int) -> range | None:

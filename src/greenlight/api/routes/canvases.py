@@ -14,6 +14,7 @@ from greenlight.core import events
 from greenlight.core.database import database
 from greenlight.core.ids import ClientId
 from greenlight.core.wording import Line
+from greenlight.handover import copying
 
 router = APIRouter(prefix="/api")
 
@@ -68,7 +69,7 @@ def open_canvas(owner: Owner, canvas_id: str) -> BoardView:
 @router.post("/canvases/{canvas_id}/duplicate")
 def duplicate_canvas(owner: Owner, canvas_id: str, form: CopyForm) -> CanvasView:
     with database.writing(owner) as db:
-        return CanvasView.model_validate(boards.duplicate(db, canvas_id, form.id, form.name))
+        return CanvasView.model_validate(copying.duplicate(db, canvas_id, form.id, form.name))
 
 
 @router.delete("/canvases/{canvas_id}", status_code=204)

@@ -8,13 +8,16 @@ from pydantic import BaseModel, Field
 
 from greenlight.assets.intake import AssetKind
 from greenlight.canvas import graph
-from greenlight.canvas.nodes import Frame, Node, NodeKind, Versions
+from greenlight.canvas.nodes import Frame, Node, NodeKind, Take, Versions
 from greenlight.canvas.recipes import Input, Recipe, Shot
 from greenlight.core.database import Db
 from greenlight.core.wording import Words
 from greenlight.generation import controls
 from greenlight.generation.controls import Control
 from greenlight.generation.orders import Job, JobState, foremost, jobs_by_node
+from greenlight.generation.requests import Request
+from greenlight.handover import formats, provenance
+from greenlight.handover.formats import Format
 
 NodeState = Literal["unconfigured", "ready", "queued", "making", "failed", "unknown", "undelivered", "stale", "done"]
 _BY_JOB: dict[JobState, NodeState] = {
@@ -53,6 +56,7 @@ class TakeView(View):
     asset: AssetView
     job_id: str | None
     findings: list[Words] = Field(description="Where it differs from what was ordered.")
+    formats: list[Format] = Field(description="In which it can be downloaded.")
 
 
 class JobView(View):
@@ -92,12 +96,22 @@ def job_view(job: Job) -> JobView:
 def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> list[NodeView]:
     """`ancestry` holds these nodes and all that they are made from."""
     stale, jobs = graph.stale_ids(ancestry), jobs_by_node(db, [node.id for node in nodes if node.is_media])
+    requests = {job.take.id: job.item.request for each in jobs.values() for job in each if job.take}
+    clips = (take for node in nodes if node.kind == "video" for take in node.takes)
+    requests |= provenance.copied_requests(db, [take.id for take in clips if take.basis and not take.job_id])
     views = []
     for node in nodes:
         job = foremost(jobs[node.id])
         state, shot = _state(node, job, node.id in stale), node.shot if node.shot.number else None
-        views.append(_filled(NodeView, node, state=state, shot=shot, job=job and job_view(job)))
+        takes = [_take_view(take, requests.get(take.id)) for take in node.takes]
+        views.append(_filled(NodeView, node, state=state, shot=shot, takes=takes, job=job and job_view(job)))
     return views
+
+
+def _take_view(take: Take, request: Request | None) -> dict[str, object]:
+    """Plain, to be validated in one go with its node."""
+    offered = formats.offered(take.asset.kind, request)
+    return {"id": take.id, "asset": take.asset, "job_id": take.job_id, "findings": take.findings, "formats": offered}
 
 
 def _filled(view: type[AnyView], row: object, **derived: object) -> AnyView:
