@@ -23,6 +23,8 @@ mimetypes.add_type("text/css", ".css")
 
 # For requests still under way at shutdown, such as an upload. Jobs are waited for however long they take.
 REQUEST_GRACE_SECONDS = 5
+# Longer than clients and proxies keep an idle connection, or it may close under their next request.
+KEEP_ALIVE_SECONDS = 75
 # Opening a large canvas makes some hundred thousand short-lived objects.
 GC_THRESHOLD = 50_000
 
@@ -52,6 +54,7 @@ class Server(uvicorn.Server):
             forwarded_allow_ips=settings.trusted_proxies,
             lifespan="on",
             ws="none",
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=REQUEST_GRACE_SECONDS,
         )
         super().__init__(config)
