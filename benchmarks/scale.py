@@ -74,7 +74,7 @@ def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
         shop.connect(studio)
         talks = [prepared(studio.address) for _ in range(count)]
         server, cycle, chance = psutil.Process(studio.process.pid), REPLY_SECONDS + PAUSE_SECONDS, random.Random(1)
-        end = time.perf_counter() + cycle + seconds
+        end, cpu_before = time.perf_counter() + cycle + seconds, sum(server.cpu_times()[:2])
         users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), end) for talk in talks]
         time.sleep(cycle)
         server.cpu_percent()
@@ -84,6 +84,7 @@ def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
             time.sleep(0.5)
         busy = server.cpu_percent()
         waits = [wait for user in users for wait in user.result()]
+        cpu_seconds = sum(server.cpu_times()[:2]) - cpu_before
     return {
         "approve_p95_ms": round(quantiles(waits, n=20)[-1] * 1000, 1),
         "rss_mb": round(rss / 1e6),
@@ -92,7 +93,7 @@ def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
         # What a server that took no time at all would have reached.
         "approvals_at_most": round(count * seconds / (cycle + JOB_SECONDS)),
         "server_cpu_percent": busy,
-        "server_cpu_ms_a_round": round(busy * 10 * seconds / len(waits), 1),
+        "server_cpu_ms_a_round": round(cpu_seconds * 1000 / len(waits), 1),
     }
 
 
