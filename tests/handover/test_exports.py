@@ -109,6 +109,20 @@ class TestCopies:
         copy.edit("First", take_id=copy.node("First")["takes"][0]["id"])
         assert (copy.node("Second")["state"], canvas.node("Second")["state"]) == ("done", "stale")
 
+    def test_a_copy_outlives_its_original_and_can_be_emptied_from_the_trash_itself(self, studio, canvas):
+        photo = canvas.create("image", studio.upload(picture()))
+        layout = {"composition": "gallery", "headline": "Hello"}
+        poster = canvas.create("image", title="P", recipe={"layout": layout}, inputs=[{"node_id": photo}])
+        canvas.generate(poster)
+        canvas.ended(poster)
+        canvas.edit(photo, deleted=True)
+        copy = duplicate(canvas)
+        studio.ok("DELETE", f"/canvases/{canvas.id}")
+        studio.ok("DELETE", "/trash")
+        assert "Hello" in pdf_text(take_file(copy, "P", "pdf"))
+        studio.ok("DELETE", f"/canvases/{copy.id}")
+        assert studio.ok("DELETE", "/trash")["freed_bytes"] > len(picture())
+
 
 def test_a_copy_keeps_removed_links_removed_and_shots_tied_to_their_text(studio, canvas):
     canvas.create("subject", title="Mara")

@@ -101,7 +101,7 @@ def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> l
     requests |= provenance.copied_requests(db, [take.id for take in clips if take.basis and not take.job_id])
     views = []
     for node in nodes:
-        job = foremost(jobs[node.id])
+        job = foremost(jobs[node.id]) if node.id in jobs else None
         state, shot = _state(node, job, node.id in stale), node.shot if node.shot.number else None
         takes = [_take_view(take, requests.get(take.id)) for take in node.takes]
         views.append(_filled(NodeView, node, state=state, shot=shot, takes=takes, job=job and job_view(job)))
