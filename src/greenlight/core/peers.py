@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, closing
+from itertools import count
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,8 @@ RECONNECT_SECONDS = 0.5
 # Silence is counted in our own beats and not by a clock, so that our own stall or outage convicts nobody.
 BEATS_TO_TAKEOVER = 10
 BEATS_TO_FORGET = 20
+
+_numbers = count()
 
 
 class Peers:
@@ -119,7 +122,7 @@ class Peers:
         next_beat = 0.0
         while not leaving.is_set():
             for notice in connection.notifies(timeout=SEND_EVERY_SECONDS):
-                sender, topic, *args = json.loads(notice.payload)
+                sender, _, topic, *args = json.loads(notice.payload)
                 if sender != database.process:
                     self._missed_beats[sender] = 0
                     self._hear(topic, *args)
@@ -152,7 +155,8 @@ class Peers:
 
 
 def _message(topic: str, *args: object) -> str:
-    return json.dumps([database.process, topic, *args])
+    """Numbered, because of two that are alike and sent together PostgreSQL would deliver only the first."""
+    return json.dumps([database.process, next(_numbers), topic, *args])
 
 
 peers = Peers()
