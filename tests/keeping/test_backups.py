@@ -5,8 +5,11 @@ from contextlib import ExitStack, closing
 from zipfile import ZipFile
 
 import pytest
+from sqlalchemy import select
 
+from greenlight.accounts.logins import Login
 from greenlight.assets.storage import storage
+from greenlight.core.database import EVERYONE, database
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
 from greenlight.generation.providers.interface import providers
@@ -71,6 +74,7 @@ def test_a_running_laptop_moves_to_postgresql_and_back_and_nothing_is_paid_twice
             nodes, (_, held) = old_homes.shown_nodes(canvas), canvas.money()
             ordered_at = canvas.node(clip)["job"]["created_at"]
 
+            cookie = studio.get(studio.link).cookies
             done = greenlight(laptop, "backup", first)
             provider.gate.set()
             assert done.returncode == 0, done.stderr
@@ -96,6 +100,8 @@ def test_a_running_laptop_moves_to_postgresql_and_back_and_nothing_is_paid_twice
         with studio_in_thread(tmp_path / "again") as studio:
             canvas = Canvas(studio, canvas.id)
             assert studio.get(f"/assets/{photo}/original").content == picture()
+            with database.reading(EVERYONE) as db:
+                assert (len(cookie), db.all(select(Login))) == (1, [])
             assert canvas.node(clip)["job"]["created_at"] == ordered_at
             canvas.generate(mug)
             assert (canvas.ended(mug)["state"], provider.headers[-1]["Authorization"]) == (

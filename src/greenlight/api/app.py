@@ -39,7 +39,7 @@ from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
 from greenlight.core import home
 from greenlight.core.database import EVERYONE, database
-from greenlight.core.errors import Problem, cause_of
+from greenlight.core.errors import DISK_FULL, DiskFull, Problem, cause_of, is_disk_full
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
@@ -77,17 +77,19 @@ def open_home(settings: Settings) -> None:
     check_sharing(settings)
     home.make(settings.home)
     planners.from_environment(settings)
+    spare.adjust(settings)
     storage.open(settings)
     try:
         database.open(settings)
         upgrades.bring_up_to_date(settings)
     except SQLAlchemyError as error:
+        if is_disk_full(error):
+            raise DiskFull(DISK_FULL.en, DISK_FULL.zh) from None
         where, cause = settings.database_place, cause_of(error)
         raise Problem(
             f"The database in {where} cannot be opened: {cause}", f"无法打开 {where} 里的数据库：{cause}"
         ) from None
     vault.open(settings)
-    spare.set_aside(settings.home)
 
 
 def check_sharing(settings: Settings) -> None:

@@ -1,7 +1,9 @@
 """The studio went on after its backup was taken. Whatever was about to be paid for may have been, since."""
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, delete, select, update
 
+from greenlight.accounts.invitations import Invitation
+from greenlight.accounts.logins import Login
 from greenlight.agent.turns import INTERRUPTED, Turn
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
@@ -13,9 +15,10 @@ PERHAPS_SENT = Words(
     "Check the provider's bill.",
     zh="备份时这项任务还在排队，之后可能已经发送并扣费。请核对服务商的账单。",
 )
-LATER_SPENDING = Words(
-    en="What was spent after the backup was taken is not in the ledger, and does not count against a limit.",
-    zh="备份之后的花费不在账本里，也不计入花费上限。",
+SINCE = Words(
+    en="What was spent after the backup was taken is not in the ledger. Logins, API tokens and invitations have ended, "
+    "and members and their passwords are as they were then.",
+    zh="备份之后的花费不在账本里。原有的登录、API 令牌和邀请均已失效，成员及其密码回到了备份时的状态。",
 )
 
 
@@ -34,9 +37,12 @@ def apply(snapshot: Connection) -> list[Words]:
     snapshot.execute(update(Quote).where(Quote.id.not_in(bought)).values(expires_at=RESTORED))
     thinking = update(Turn).where(Turn.leased_until.is_not(None))
     snapshot.execute(thinking.values(leased_until=None, halt=INTERRUPTED))
+    # Any of these may have been revoked or used since.
+    for table in (Login, Invitation):
+        snapshot.execute(delete(table))
     doubtful = Words(
         en=f"{len(paid)} job(s) were waiting to be sent, and may have been charged since. They will not be sent: "
         "check the provider's bill, and settle them under Jobs.",
         zh=f"备份时有 {len(paid)} 项任务还在排队，之后可能已扣费。它们不会被发送，请核对账单后在任务列表里处理。",
     )
-    return [LATER_SPENDING, *[doubtful] * bool(paid)]
+    return [SINCE, *[doubtful] * bool(paid)]

@@ -1,29 +1,28 @@
-"""Space set aside in the home, because on a full disk the database needs some even to empty the trash."""
+"""Space set aside beside SQLite, which on a full disk needs some even to open, or to empty the trash."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
-from greenlight.core.database import database
+from greenlight.core.settings import Settings
 
 SPARE_BYTES = 4 * 2**20
 
 
-def set_aside(home: Path) -> None:
-    if database.is_sqlite and not (path := home / "spare").exists():
-        try:
+def adjust(settings: Settings) -> None:
+    """Takes it while there is room, and gives it up when there is none."""
+    path, free = settings.home / "spare", shutil.disk_usage(settings.home).free
+    if free < SPARE_BYTES:
+        path.unlink(missing_ok=True)
+    elif free > 2 * SPARE_BYTES and not settings.database_url and not path.exists():
+        with suppress(OSError):
             # Zeros would take no space on a file system that compresses.
             path.write_bytes(os.urandom(SPARE_BYTES))
-        except OSError:
-            with suppress(OSError):
-                path.unlink()
 
 
 @contextmanager
-def released(home: Path) -> Iterator[None]:
-    (home / "spare").unlink(missing_ok=True)
-    try:
-        yield
-    finally:
-        set_aside(home)
+def at_hand(settings: Settings) -> Iterator[None]:
+    adjust(settings)
+    yield
+    adjust(settings)

@@ -19,7 +19,7 @@ class Emptied(BaseModel):
 @router.delete("/trash")
 def empty_trash(owner: Owner) -> Emptied:
     """For good. What the canvases cost stays in the ledger."""
-    with spare.released(runner.settings.home):
+    with spare.at_hand(runner.settings):
         with database.writing(owner) as db:
             kept = trash.empty(db)
         return Emptied(kept=kept, freed_bytes=trash.sweep(owner))
