@@ -37,8 +37,9 @@ def approve(db: Db, quote: Quote) -> None:
         raise Void(reason.en, reason.zh)
     limits.check(db, totals(item.request.price for item in quote.items))
     for item in quote.items:
+        basis = item.node.basis()
         job = Job(id=new_id(), canvas_id=quote.canvas_id, item=item, node_id=item.node_id, attempt=item.attempt, run=0)
-        job.basis, job.choice_version = item.node.basis(), item.node.versions.get("take_id")
+        job.basis, job.choice_version = basis, item.node.versions.get("take_id")
         db.add(job)
         if item.request.price:
             entries.hold(db, jobs.account(job), item.request.price)
