@@ -104,7 +104,7 @@ def prepared(address: str) -> Talk:
 
 
 def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
-    """As a page does. Each round, the user confirms the agent's wish at once, and its cost after the pause."""
+    """As a page does. Each round ends on a cost card, which the user approves after the pause."""
     waits, canvas = [], talk.canvas
     time.sleep(delay)
     with closing(talk.studio), following(canvas, params={"after": canvas.board()["event_number"]}) as events:

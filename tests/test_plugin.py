@@ -22,7 +22,7 @@ class Easel(StandIn):
         exchange.send(200, picture((1024, 1024)), "image/jpeg")
 
 
-def test_a_plugins_tool_and_provider_pass_through_both_gates(tmp_path, home, monkeypatch):
+def test_a_plugins_tool_and_provider_pass_through_the_gate(tmp_path, home, monkeypatch):
     source, installed = tmp_path / "source", tmp_path / "installed"
     (source / "greenlight_easel").mkdir(parents=True)
     for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S | re.M):
@@ -38,9 +38,8 @@ def test_a_plugins_tool_and_provider_pass_through_both_gates(tmp_path, home, mon
         node, talk = canvas.create("image", recipe={"prompt": "A cup"}), canvas.new_talk()
         model.script = [reply(call("make_the_rest"))]
 
-        outside_the_scope = talk.say("Make the rest")
-        cost = talk.approve(outside_the_scope)
-        assert (outside_the_scope["kind"], cost["total"][0]["text"], easel.requests) == ("batch", "$0.02", [])
+        cost = talk.say("Make the rest")
+        assert (cost["total"][0]["text"], easel.requests) == ("$0.02", [])
         talk.approve(cost)
         assert easel.requests == [{"model": "easel-1", "prompt": "A cup", "width": 1024, "height": 1024}]
         assert (canvas.node(node)["state"], canvas.money()) == ("done", (20_000, 0))

@@ -84,9 +84,8 @@ def test_a_mixed_batch_keeps_its_success_and_redoes_only_the_failure(canvas, tal
     assert (step["state"], step["made"], step["ordered"], canvas.money()) == ("failed", 1, 2, (CHARGE_MICROS, 0))
 
     model.script = [reply(call("generate", ids=[failed["title"].lower()], step="make"))]
-    confirmation = talk.go_on()
+    again = talk.go_on()
     assert "Blocked." in model.heard()
-    again = talk.approve(confirmation)
     assert [item["title"] for item in again["items"]] == [failed["title"]]
     talk.approve(again)
     assert (talk.plan()["make"], len(provider.requests)) == ("done", 3)

@@ -131,7 +131,7 @@ class Spending(RuleBasedStateMachine):
         else:
             self.world.model.script = [reply(call("generate", ids=[f"n{node + 1}" for node in saw]))]
             talk = self.canvas.new_talk()
-            quote = Quote(way, f"/cards/{talk.approve(talk.say('Make them'))['id']}/approve", saw)
+            quote = Quote(way, f"/cards/{talk.say('Make them')['id']}/approve", saw)
         self.quotes.append(quote)
 
     @precondition(lambda self: self.quotes)

@@ -67,9 +67,7 @@ def work(studio, model, provider, ark):
     until(lambda: canvas.node(clip)["job"]["state"] == "running")
     model.script = [reply("Here is its price.", call("generate", ids=["n5"])), reply("Two ideas.", scripts.TWO_SCENES)]
     quoted, proposed = canvas.new_talk(), canvas.new_talk()
-    assert quoted.approve(quoted.say("Make the mug", asset_ids=[studio.upload("春茶 ¥99".encode(), "brief.txt")]))[
-        "total"
-    ]
+    assert quoted.say("Make the mug", asset_ids=[studio.upload("春茶 ¥99".encode(), "brief.txt")])["total"]
     assert proposed.say("Two pictures of my cup")
     return {
         "at": datetime.now(UTC).isoformat(),

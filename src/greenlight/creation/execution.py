@@ -17,7 +17,7 @@ from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Said
 from greenlight.creation.work import Work, rehearse
 from greenlight.generation import quotes, wishes
-from greenlight.generation.wishes import Wish
+from greenlight.generation.wishes import Sorted, Wish
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,14 @@ class Receipt:
 def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Receipt:
     if not work.operations and not work.generate:
         return Receipt("Nothing to do: the nodes are like that already.")
+    if not work.operations:
+        if not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
+            raise Problem(" ".join(each.en for each in found.obstacles))
+        # Nothing would happen before its cost card is approved, so that card is the confirmation.
+        if not found.free:
+            return _quote(db, task, found, step)
     edits = Edits(summary=summary, work=work, **dict(rehearse(db, task.canvas_id, work)))
     claims.check(db, task, edits.effects)
-    if not work.operations and not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
-        raise Problem(" ".join(each.en for each in found.obstacles))
     allowed = scope.covers(db, task, work) or _is_small_request(db, task, work)
     if not allowed or any(effect.unsourced for effect in edits.effects):
         cards.show(db, task, edits, step)
@@ -84,9 +88,10 @@ def apply(db: Db, card: Card, work: Work) -> str:
 
 def order(db: Db, task: Task, wanted: Sequence[Wish], step: str | None, later: Sequence[str] = ()) -> Receipt:
     """Quotes the nodes that are ready. What is free starts at once; the rest goes on a cost card."""
-    if not wanted:
-        return Receipt("")
-    found = wishes.sort_out(db, task.canvas_id, wanted)
+    return _quote(db, task, wishes.sort_out(db, task.canvas_id, wanted), step, later) if wanted else Receipt("")
+
+
+def _quote(db: Db, task: Task, found: Sorted, step: str | None, later: Sequence[str] = ()) -> Receipt:
     lines = [f"Not quoted: {each.en}" for each in found.obstacles]
     lines += [f"Call generate for {node.short_id} once its inputs have been made." for node in found.later]
     content = Order(later=[*later, *(node.id for node in found.later)])
