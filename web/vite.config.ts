@@ -18,7 +18,7 @@ export default defineConfig({
     fs: { allow: [".", "../examples"] },
     proxy: {
       // The server compares Origin with Host, so the browser's Host header must reach it unchanged.
-      "/api": { target: `http://127.0.0.1:${process.env.GREENLIGHT_PORT || 8642}`, changeOrigin: false },
+      "^/(api|login|join)": { target: `http://127.0.0.1:${process.env.GREENLIGHT_PORT || 8642}`, changeOrigin: false },
     },
   },
 });

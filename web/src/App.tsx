@@ -1,10 +1,9 @@
 import { Tooltip } from "radix-ui";
-import { Route, Switch } from "wouter";
+import { Route, Switch, useRoute } from "wouter";
 import { useAccess } from "./api/client";
 import { useStudio } from "./api/queries";
 import { CanvasPage } from "./canvas/CanvasPage";
 import { NotFound } from "./home/NotFound";
-import { SignIn } from "./home/SignIn";
 import { useSettings } from "./settings/address";
 import { useCode } from "./ui/code";
 import { Toasts } from "./ui/Toasts";
@@ -12,6 +11,16 @@ import { Toasts } from "./ui/Toasts";
 function Home() {
   const code = useCode("home", () => import("./home/HomePage"));
   return code && <code.HomePage />;
+}
+
+function SignIn() {
+  const code = useCode("sign in", () => import("./home/SignIn"));
+  return code && <code.SignIn />;
+}
+
+function Join() {
+  const code = useCode("join", () => import("./team/Join"));
+  return code && <code.Join />;
 }
 
 function Settings() {
@@ -22,7 +31,10 @@ function Settings() {
 }
 
 export function App() {
-  if (useAccess((access) => access.refused)) return <SignIn />;
+  const [isInvited] = useRoute("/invite");
+  const isRefused = useAccess((access) => access.refused);
+  if (isInvited) return <Join />;
+  if (isRefused) return <SignIn />;
   return (
     <Tooltip.Provider delayDuration={400}>
       <Switch>

@@ -15,7 +15,7 @@ export const useStudio = () => useQuery({ queryKey: ["studio"], queryFn: () => o
 export const useGuides = () => useQuery({ queryKey: ["guides"], queryFn: () => ok(api.GET("/api/guides")) }).data ?? [];
 
 /** For what can change without an event: a quote expires, or Settings change a price. */
-export function refetch(...kinds: ("canvases" | "studio" | "guides" | "thread" | "offer" | "run" | "live")[]) {
+export function refetch(...kinds: ("canvases" | "studio" | "guides" | "thread" | "offer" | "run" | "live" | "team")[]) {
   for (const kind of kinds) void queryClient.invalidateQueries({ queryKey: [kind] });
 }
 

@@ -22,24 +22,29 @@ export function ModelPicker() {
       label: name,
       act: () => void (name !== studio.chat_model && choose(name)),
     }));
+  const isMember = !studio.account.is_admin;
+  if (isMember) models.push({ icon: studio.guided ? Check : Dot, label: t.team.guided, act: () => void choose("") });
+  const connects = studio.guided && !isMember;
   const button = (
     <button
       type="button"
       title={t.chat.changeModel}
       className="flex h-8 min-w-0 items-center gap-1 rounded-lg px-2 text-xs font-medium text-muted hover:bg-wash hover:text-ink"
-      onClick={() => studio.guided && settings.open()}
+      onClick={() => connects && settings.open()}
     >
-      <span className="truncate">{studio.chat_model ?? t.connectModel}</span>
+      <span className="truncate">{studio.chat_model ?? (isMember ? t.team.guided : t.connectModel)}</span>
       <ChevronDown className="size-3" />
     </button>
   );
   const manage = { icon: Settings, label: t.settings.title, act: () => settings.open() };
-  return studio.guided ? button : <Menu items={[...models, manage]}>{button}</Menu>;
+  return connects ? button : <Menu items={[...models, manage]}>{button}</Menu>;
 }
 
 /** What this conversation has used. */
 export function UsageLine({ usage }: { usage?: ChatUsage }) {
   const t = useT();
   const total = usage?.calls ? t.labelled(t.chat.inAll, usageOf(usage, t, t.runningTotal)) : "";
-  return <p className="caption min-h-4 text-center tabular-nums">{useStudio()?.guided ? t.chat.guided : total}</p>;
+  const studio = useStudio();
+  const guided = studio?.guided_because ? t.say(studio.guided_because) : t.chat.guided;
+  return <p className="caption min-h-4 text-center tabular-nums">{studio?.guided ? guided : total}</p>;
 }

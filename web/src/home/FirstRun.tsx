@@ -1,4 +1,5 @@
 import { ArrowRight } from "lucide-react";
+import { useStudio } from "../api/queries";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
 import { Button } from "../ui/Button";
@@ -8,6 +9,7 @@ import { example, useStart } from "./start";
 export function FirstRun() {
   const { home: t, connectModel, language } = useT();
   const settings = useSettings();
+  const isMember = useStudio()?.account.is_admin === false;
   const start = useStart();
   return (
     <div className="my-auto pt-6">
@@ -21,9 +23,11 @@ export function FirstRun() {
             <Button tone="solid" size="large" disabled={start.isPending} onClick={() => start.mutate("example")}>
               {t.tryExample} {start.isPending ? <Spinner /> : <ArrowRight />}
             </Button>
-            <Button size="large" onClick={() => settings.open()}>
-              {connectModel}
-            </Button>
+            {!isMember && (
+              <Button size="large" onClick={() => settings.open()}>
+                {connectModel}
+              </Button>
+            )}
           </div>
           <p className="mt-4 text-muted">
             {t.noKey}{" "}

@@ -9,6 +9,7 @@ import * as jobs from "./jobs";
 import * as money from "./money";
 import * as services from "./services";
 import * as settings from "./settings";
+import * as team from "./team";
 
 const dictionaries = {
   en: {
@@ -22,6 +23,7 @@ const dictionaries = {
     ...money.en,
     ...services.en,
     ...settings.en,
+    ...team.en,
   },
   zh: {
     ...brief.zh,
@@ -34,6 +36,7 @@ const dictionaries = {
     ...money.zh,
     ...services.zh,
     ...settings.zh,
+    ...team.zh,
   },
 };
 

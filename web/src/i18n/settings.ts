@@ -5,6 +5,8 @@ export const en = {
       models: "Models",
       skills: "Skills",
       spending: "Spending",
+      account: "Account",
+      team: "Team",
       appearance: "Appearance",
     },
     usualCurrency: "USD",
@@ -35,7 +37,7 @@ export const en = {
 export const zh: typeof en = {
   settings: {
     title: "设置",
-    sections: { models: "模型", skills: "技能", spending: "花费", appearance: "外观" },
+    sections: { models: "模型", skills: "技能", spending: "花费", account: "账号", team: "团队", appearance: "外观" },
     usualCurrency: "CNY",
     currencyHint: "三个字母，如 CNY",
     skillsHint: "技能只教智能体方法，不给它任何权限。带 SKILL.md 的文件夹都能添加，里面的脚本一律不会运行。",

@@ -11,7 +11,7 @@ const isVerdict = (control: Control) => control === "charged" || control === "no
 
 /** Exactly what the server offers for a job. */
 export function JobControls({ job }: { job: JobView }) {
-  const { jobs: t } = useT();
+  const { jobs: t, team } = useT();
   const use = useMutation({
     mutationFn: (control: Control) => ok(api.POST("/api/jobs/{job_id}/{control}", at({ job_id: job.id, control }))),
     onError: toastError,
@@ -36,8 +36,9 @@ export function JobControls({ job }: { job: JobView }) {
       {job.cancel_wanted && !job.ended_at && <p className="text-caution">{t.hints.cancelWanted}</p>}
       {job.controls.includes("adopt") && <p>{t.hints.adopt}</p>}
       {row(job.controls.filter((control) => !isVerdict(control)))}
-      {job.controls.some(isVerdict) && <p>{t.hints.bill}</p>}
+      {job.controls.includes("not_charged") && <p>{t.hints.bill}</p>}
       {row(job.controls.filter(isVerdict))}
+      {job.controls.filter(isVerdict).length === 1 && <p>{team.adminSettles}</p>}
     </fieldset>
   );
 }

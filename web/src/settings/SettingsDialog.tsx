@@ -3,6 +3,9 @@ import type { ReactNode } from "react";
 import { useStudio } from "../api/queries";
 import { useT } from "../i18n";
 import { Services } from "../services/Services";
+import { Account } from "../team/Account";
+import { SharedModels } from "../team/SharedModels";
+import { Team } from "../team/Team";
 import { optionsOf, Segments } from "../ui/fields";
 import { Modal } from "../ui/Modal";
 import { SECTIONS, type Section, useSettings } from "./address";
@@ -14,10 +17,16 @@ export function SettingsDialog() {
   const { settings: t, loading } = useT();
   const studio = useStudio();
   const settings = useSettings();
+  // Someone who works alone sees nothing of teams until they ask to invite people.
+  const showsTeam = studio?.account.is_admin && (!studio.account.is_alone || settings.section === "team");
+  const sections = SECTIONS.filter((section) => section !== "team" || showsTeam);
+  const shown = sections.includes(settings.section) ? settings.section : "account";
   const contents: Record<Section, ReactNode> = {
-    models: <Services />,
+    models: studio && (studio.account.is_admin ? <Services /> : <SharedModels studio={studio} />),
     skills: <Skills />,
     spending: studio && <SpendingForm studio={studio} />,
+    account: studio && <Account account={studio.account} />,
+    team: <Team />,
     appearance: <Appearance />,
   };
   return (
@@ -25,7 +34,7 @@ export function SettingsDialog() {
       <Modal title={t.title} className="w-[52rem]">
         <Tabs.Root
           orientation="vertical"
-          value={settings.section}
+          value={shown}
           onValueChange={(section) => settings.open(section as Section)}
           className="flex h-[min(42rem,100dvh-7rem)] max-md:flex-col"
         >
@@ -33,7 +42,7 @@ export function SettingsDialog() {
             aria-label={t.title}
             className="flex shrink-0 gap-0.5 p-2 max-md:flex-wrap max-md:border-b md:w-44 md:flex-col md:border-r"
           >
-            {SECTIONS.map((section) => (
+            {sections.map((section) => (
               <Tabs.Trigger
                 key={section}
                 value={section}
@@ -43,13 +52,13 @@ export function SettingsDialog() {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          {SECTIONS.map((section) => (
+          {sections.map((section) => (
             // Kept mounted, so that a look at another section loses nothing typed.
             <Tabs.Content
               key={section}
               value={section}
               forceMount
-              hidden={section !== settings.section}
+              hidden={section !== shown}
               className="min-w-0 flex-1 scroll-pb-20 overflow-y-auto -outline-offset-2 *:p-5"
             >
               {contents[section] ?? <p className="text-muted">{loading}</p>}

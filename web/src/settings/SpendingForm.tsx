@@ -1,33 +1,26 @@
-import { Plus, X } from "lucide-react";
-import { useEffect, useState } from "react";
-import { api, newId, ok } from "../api/client";
+import { useEffect } from "react";
+import { api, ok } from "../api/client";
 import { refetch } from "../api/queries";
-import type { MoneyInput, StudioView } from "../api/schema";
+import type { StudioView } from "../api/schema";
 import { useT } from "../i18n";
-import { Button, IconButton } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
-import { AmountField, CurrencyField, currencyIn, Form, microsIn } from "./Form";
+import { Amounts, amountsIn } from "./Amounts";
+import { Form } from "./Form";
 
-type Row = Partial<MoneyInput> & { id: string };
-
-export function SpendingForm({ studio: { preferences, allowances } }: { studio: StudioView }) {
+export function SpendingForm({ studio: { account, preferences, allowances } }: { studio: StudioView }) {
   const t = useT();
-  const [rows, setRows] = useState<Row[]>(() => allowances.map(({ limit }) => ({ ...limit, id: newId() })));
+  const hint = account.is_admin ? t.settings.limitHint : t.team.ownLimitHint(t.say(account.whom_to_ask));
   // Work since the page opened has used some of each allowance.
   useEffect(() => refetch("studio"), []);
   function save(data: FormData) {
-    const monthly_limits = rows.map(({ id }) => ({
-      micros: microsIn(data, id),
-      currency: currencyIn(data, `${id}:currency`),
-    }));
     return ok(
       api.PUT("/api/preferences", {
-        body: { ...preferences, monthly_limits, confirm_small_edits: data.has("confirm") },
+        body: { ...preferences, monthly_limits: amountsIn(data), confirm_small_edits: data.has("confirm") },
       }),
     );
   }
   return (
-    <Form title={t.settings.sections.spending} hint={t.settings.limitHint} save={save}>
+    <Form title={t.settings.sections.spending} hint={hint} save={save}>
       {allowances.map(({ limit, left }) => (
         <div key={limit.currency} className="space-y-2 rounded-lg bg-wash p-3">
           <p className="font-medium tabular-nums">{t.settings.left(left.text, limit.text)}</p>
@@ -36,23 +29,13 @@ export function SpendingForm({ studio: { preferences, allowances } }: { studio: 
           </div>
         </div>
       ))}
-      {rows.map((row) => (
-        <div key={row.id} className="grid grid-cols-[2fr_1fr_auto] items-end gap-3">
-          <AmountField label={t.settings.limit} name={row.id} required micros={row.micros} />
-          <CurrencyField
-            name={`${row.id}:currency`}
-            defaultValue={row.currency ?? (rows.length > 1 ? "" : t.settings.usualCurrency)}
-          />
-          <IconButton
-            icon={X}
-            label={t.settings.removeLimit}
-            onClick={() => setRows(rows.filter((each) => each !== row))}
-          />
-        </div>
-      ))}
-      <Button onClick={() => setRows([...rows, { id: newId() }])}>
-        <Plus /> {t.settings.addLimit}
-      </Button>
+      {!account.is_admin && !allowances.length && <p className="rounded-lg bg-wash p-3">{t.team.nothingGranted}</p>}
+      <Amounts
+        saved={preferences.monthly_limits ?? []}
+        label={t.settings.limit}
+        add={t.settings.addLimit}
+        remove={t.settings.removeLimit}
+      />
       <div className="border-t pt-4">
         <Checkbox
           label={t.settings.confirmSmall}

@@ -1,6 +1,6 @@
 import { useLocation, useSearchParams } from "wouter";
 
-export const SECTIONS = ["models", "skills", "spending", "appearance"] as const;
+export const SECTIONS = ["models", "skills", "spending", "account", "team", "appearance"] as const;
 
 export type Section = (typeof SECTIONS)[number];
 
