@@ -81,5 +81,6 @@ def test_a_member_signs_in_makes_a_token_changes_the_password_and_signs_out(stud
         expect(guest.button("Sign out")).to_have_count(1)
         assert (elsewhere.is_in(), studio.get("/studio", headers=token).status_code) == (False, 401)
     guest.button("Sign out").click()
+    expect(guest.button("Sign in")).to_be_visible()
     submit(guest, "Sign in", Name="Ana", Password="battery staple")
     expect(guest.button("Try the example")).to_be_visible()

@@ -8,7 +8,8 @@ from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy.exc import IntegrityError, OperationalError
+from pydantic_core import PydanticSerializationError
+from sqlalchemy.exc import IntegrityError, StatementError
 from starlette.exceptions import HTTPException
 
 from greenlight.assets.intake import MAX_FILE_MB
@@ -47,6 +48,9 @@ def _as_problem(error: Exception) -> Problem:
             return DiskFull(DISK_FULL.en, DISK_FULL.zh)
         case RequestValidationError():
             return _invalid(error.errors())
+        # JSON can spell half of a surrogate pair, which no database or encoder takes.
+        case UnicodeEncodeError() | PydanticSerializationError() | StatementError() if _is_half_a_pair(error):
+            return Problem("The text holds half of a character (a lone surrogate).", "文本里有不完整的字符。")
         case IntegrityError():
             return Conflict("That id is taken.", "这个 ID 已被占用。")
         case FileNotFoundError():
@@ -60,6 +64,10 @@ def _as_problem(error: Exception) -> Problem:
             problem = Problem(UNEXPECTED.en, UNEXPECTED.zh)
             problem.code, problem.status = "internal", 500
     return problem
+
+
+def _is_half_a_pair(error: Exception) -> bool:
+    return "surrogates not allowed" in str(getattr(error, "orig", error))
 
 
 def _invalid(faults: Sequence[Any]) -> Problem:
@@ -78,5 +86,15 @@ def _invalid(faults: Sequence[Any]) -> Problem:
 
 # Whatever is left to `Exception` also costs its client the connection.
 HANDLERS = dict.fromkeys(
-    (Problem, RequestValidationError, IntegrityError, OperationalError, OSError, HTTPException, Exception), respond
+    (
+        Problem,
+        RequestValidationError,
+        StatementError,
+        ValueError,
+        PydanticSerializationError,
+        OSError,
+        HTTPException,
+        Exception,
+    ),
+    respond,
 )

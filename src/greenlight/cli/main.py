@@ -104,16 +104,6 @@ def worker() -> None:
         asyncio.run(work(settings, on_ready))
 
 
-@app.command()
-def password(name: Annotated[str, typer.Argument(help="The name that they sign in with.")]) -> None:
-    """Give someone a new password, typed or piped in. Their logins and API tokens end."""
-    with _reporting_problems():
-        console.follow_language_of(name)
-        from greenlight.cli.password import reset  # Slow to import, and `--help` does without.
-
-        reset(Settings(), name)
-
-
 # So that a brief may begin with a bullet.
 @app.command(context_settings={"ignore_unknown_options": True})
 def run(

@@ -6,17 +6,15 @@ import sys
 import typer
 
 from greenlight.accounts import members, passwords, users
-from greenlight.api.app import open_home
 from greenlight.cli import console
-from greenlight.core.database import EVERYONE, database
-from greenlight.core.errors import NotFound
+from greenlight.core.database import DATABASE_FILE, EVERYONE, database
+from greenlight.core.errors import NotFound, Problem
 from greenlight.core.settings import Settings
+from greenlight.keeping import schema
 
 
 def reset(settings: Settings, name: str) -> None:
-    if not settings.database_url and not settings.home.is_dir():
-        raise NotFound(f"There is no studio in {settings.home}.", f"{settings.home} 里没有工作室。")
-    open_home(settings)
+    _open(settings)
     with database.reading(EVERYONE) as db:
         user, names = users.named(db, name), ", ".join(each.name for each in users.listed(db) if each.name)
     if not user:
@@ -33,6 +31,19 @@ def reset(settings: Settings, name: str) -> None:
     )
     off = console.say(" The account is still switched off.", "该账号仍处于停用状态。")
     console.out.print(done if user.active else done + off, soft_wrap=True)
+
+
+def _open(settings: Settings) -> None:
+    """Without upgrading it, because an older server may be running on it."""
+    if not settings.database_url and not (settings.home / DATABASE_FILE).exists():
+        raise NotFound(f"There is no studio in {settings.home}.", f"{settings.home} 里没有工作室。")
+    database.open(settings)
+    with database.reading(EVERYONE) as db:
+        if schema.revision(db.connection()) != schema.latest():
+            raise Problem(
+                "This version of Greenlight has not opened the studio yet. Start `greenlight serve` once.",
+                "这个版本的 Greenlight 还没有打开过工作室，请先运行一次 `greenlight serve`。",
+            )
 
 
 def _ask() -> str:

@@ -45,6 +45,15 @@ def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, he
         console.note(note.say(console.language), "yellow")
 
 
+def password(name: Annotated[str, typer.Argument(help="The name that they sign in with.")]) -> None:
+    """Give someone a new password, typed or piped in. Their logins and API tokens end. The studio may be running."""
+    from greenlight.cli.password import reset
+
+    console.follow_language_of(name)
+    with _failing_as("The password is unchanged", "密码未修改"):
+        reset(Settings(), name)
+
+
 def doctor() -> None:
     """Check the installation, the settings and the data. It changes nothing, and calls no provider."""
     from greenlight.cli.doctor import Doctor
@@ -66,4 +75,4 @@ def _failing_as(en: str, zh: str) -> Iterator[None]:
         raise Problem(f"{en}: {cause_of(error)}", f"{zh}：{cause_of(error)}") from None
 
 
-COMMANDS = (backup, restore, doctor)
+COMMANDS = (backup, restore, password, doctor)

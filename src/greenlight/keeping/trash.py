@@ -126,5 +126,6 @@ def _batches(items: Collection[T]) -> Iterator[list[T]]:
 @event.listens_for(Canvas, "before_insert")
 def _refuse_a_used_id(_mapper: object, connection: Connection, canvas: Canvas) -> None:
     """A tab left open could make it again by renaming it, and it would show the old one's spending."""
-    if connection.scalar(select(Entry.id).where(Entry.canvas_id == canvas.id).limit(1)):
+    spent_here = select(Entry.id).where(Entry.canvas_id == canvas.id, Entry.owner_id == canvas.owner_id)
+    if connection.scalar(spent_here.limit(1)):
         raise NotFound("This canvas was deleted when the trash was emptied.", "这张画布已随回收站一起清空。")

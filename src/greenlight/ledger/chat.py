@@ -68,7 +68,8 @@ class ChatUsage(BaseModel):
 def why_barred(db: Db, prices: TokenPrices | None) -> Words | None:
     """For a member, whose every call must count against an allowance."""
     if prices:
-        return limits.why_not_in(db, prices.currency) if prices.input or prices.output or prices.cached else None
+        is_free = not (prices.input or prices.output or prices.cached)
+        return None if is_free else limits.why_not_in(db, prices.currency, Words(en="The chat model", zh="对话模型"))
     admins = users.whom_to_ask(db)
     return Words(
         en=f"The chat model has no prices, so it cannot count against an allowance. Ask {admins.en} to enter them.",

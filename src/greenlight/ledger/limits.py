@@ -13,6 +13,8 @@ from greenlight.core.wording import Words
 from greenlight.ledger import entries
 from greenlight.ledger.entries import Entry
 
+THIS_MODEL = Words(en="This model", zh="这个模型")
+
 
 class OverLimit(Problem):
     code = "over_limit"
@@ -65,13 +67,13 @@ def check(db: Db, needed: Sequence[Money]) -> None:
             )
 
 
-def why_not_in(db: Db, currency: str) -> Words | None:
+def why_not_in(db: Db, currency: str, what: Words = THIS_MODEL) -> Words | None:
     if (granted := _granted(db)) is None or any(each.currency == currency and each.micros for each in granted):
         return None
     admins = users.whom_to_ask(db)
     return Words(
-        en=f"This model is paid in {currency}, and you have no allowance in it. Ask {admins.en} for one.",
-        zh=f"这个模型按 {currency} 计费，而你还没有这个币种的额度，请向{admins.zh}申请。",
+        en=f"{what.en} is paid in {currency}, and you have no allowance in it. Ask {admins.en} for one.",
+        zh=f"{what.zh}按 {currency} 计费，而你还没有这个币种的额度，请向{admins.zh}申请。",
     )
 
 

@@ -1490,7 +1490,7 @@ export interface components {
             is_admin: boolean;
             /**
              * Is Alone
-             * @description Nobody has joined this studio.
+             * @description Nobody has joined this studio, or is invited to.
              */
             is_alone: boolean;
             whom_to_ask: components["schemas"]["Words"];

@@ -68,10 +68,10 @@ export function Form({ title, hint, save, children }: Props) {
         change.mutate(new FormData(event.currentTarget));
       }}
     >
-      <header>
+      <div>
         <h3 className="text-base font-semibold">{title}</h3>
         <p className="mt-1 text-muted">{hint}</p>
-      </header>
+      </div>
       {children}
       <ErrorText error={change.error} />
       <footer className="flex items-center gap-2 pt-1">

@@ -1,3 +1,4 @@
+import { navigate } from "wouter/use-browser-location";
 import { api, at, ok } from "../api/client";
 import type { LoginView } from "../api/schema";
 import { ago } from "../home/ago";
@@ -5,7 +6,6 @@ import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { Badge, ErrorText, Pending } from "../ui/feedback";
 import { TextField } from "../ui/fields";
-import { enter } from "./Door";
 import { Fields, Line, Part, ShownOnce, textIn } from "./parts";
 import { useChange, useLogins } from "./queries";
 
@@ -44,7 +44,8 @@ function Login({ login, onEnd }: { login: LoginView; onEnd: () => void }) {
   const t = useT();
   const end = useChange(async () => {
     await ok(api.DELETE("/api/account/logins/{login_id}", at({ login_id: login.id })));
-    if (login.is_current) enter("/");
+    // The next request is refused, which brings up the sign-in screen.
+    if (login.is_current) navigate("/");
     else onEnd();
   });
   const used = login.used_at ? t.team.used(ago(login.used_at, t)) : t.team.unused;

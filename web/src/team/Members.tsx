@@ -46,7 +46,7 @@ function Member({ member }: { member: MemberView }) {
             {!member.active && <Badge tone="caution">{t.off}</Badge>}
           </>
         }
-        detail={details.filter(Boolean).join(" · ")}
+        detail={details.filter(Boolean).join("\n")}
       >
         {member.rank !== "owner" && !isMe && (
           <Button aria-label={t.manageOne(name)} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

@@ -33,7 +33,7 @@ export function ToSettle({ jobs, members }: { jobs: DoubtfulJob[]; members: Memb
                 .filter(Boolean)
                 .join(" · ")}
             >
-              <fieldset disabled={settle.isPending} className="flex gap-2">
+              <fieldset disabled={settle.isPending} className="flex gap-2 max-md:w-full">
                 {[true, false].map((charged) => (
                   // By the second click of a double click, the next job may be under the pointer.
                   <Button

@@ -12,4 +12,4 @@ export const useLogins = () =>
 
 /** A change to an account or the team, after which their lists are read again. */
 export const useChange = <Given, Result>(mutationFn: (given: Given) => Promise<Result>) =>
-  useMutation({ mutationFn, onSuccess: () => refetch("team") });
+  useMutation({ mutationFn, onSuccess: () => refetch("team", "studio") });

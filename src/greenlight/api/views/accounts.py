@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import Field
 from sqlalchemy import select
 
-from greenlight.accounts import logins, users
+from greenlight.accounts import invitations, logins, users
 from greenlight.accounts.logins import LoginKind
 from greenlight.accounts.users import User
 from greenlight.api.views.nodes import View
@@ -18,7 +18,7 @@ class AccountView(View):
     name: str | None
     has_password: bool
     is_admin: bool
-    is_alone: bool = Field(description="Nobody has joined this studio.")
+    is_alone: bool = Field(description="Nobody has joined this studio, or is invited to.")
     whom_to_ask: Words
 
 
@@ -42,7 +42,7 @@ def account_view(db: Db) -> AccountView:
         name=user.name,
         has_password=bool(user.password_hash),
         is_admin=user.is_admin,
-        is_alone=not db.scalar(select(User.id).where(User.id != user.id).limit(1)),
+        is_alone=not db.scalar(select(User.id).where(User.id != user.id).limit(1)) and not invitations.listed(db),
         whom_to_ask=users.whom_to_ask(db),
     )
 
