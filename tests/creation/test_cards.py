@@ -99,7 +99,11 @@ def test_a_node_that_depends_on_a_result_is_quoted_when_that_exists(talk, model,
     quote = talk.approve(talk.say("Go"))
     assert [item["title"] for item in quote["items"]] == ["First"]
     talk.approve(talk.decide(quote, "requote"))
-    assert [(step["state"], step["made"], step["ordered"]) for step in talk.state()["plan"]][2] == ("not_started", 1, 2)
+    assert [(step["state"], step["made"], step["ordered"]) for step in talk.state()["plan"]][2] == (
+        "waiting_for_you",
+        1,
+        2,
+    )
     [item] = talk.go_on()["items"]
     assert item["request"]["references"][0]["asset_id"] == talk.cards()[2]["items"][0]["asset"]["id"]
     talk.approve(talk.settle())

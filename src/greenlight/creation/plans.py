@@ -12,8 +12,9 @@ from greenlight.core.errors import Problem
 from greenlight.core.tables import Typed
 from greenlight.core.wording import Key, Line
 from greenlight.creation import cards, results
-from greenlight.creation.cards import CARRIED_OUT, Card, Order
+from greenlight.creation.cards import CARRIED_OUT, Card, Order, Proposal
 from greenlight.creation.conversations import InConversation, Task
+from greenlight.generation.orders import NEEDS_A_PERSON
 
 StepState = Literal["not_started", "in_progress", "waiting_for_you", "waiting_for_job", "done", "failed", "skipped"]
 SETTLED: tuple[StepState, ...] = ("done", "failed", "skipped")
@@ -60,8 +61,11 @@ def revise(db: Db, task: Task, steps: Sequence[Step], reason: str) -> None:
     kept = {step.key: step for step in steps}
     if len(kept) < len(steps):
         raise Problem("Each step needs a key of its own.")
+    bought = {card.step for card in cards.of_task(db, task) if card.quote and card.quote.jobs}
     for step in progress(db, task):
-        if step.state in ("done", "failed", "waiting_for_job") and (step.key not in kept or kept[step.key].skip):
+        has_run, stays = step.state in ("done", "failed", "waiting_for_job"), kept.get(step.key)
+        # The rest of a step that is partly made may be skipped.
+        if (has_run and (not stays or stays.skip)) or (step.key in bought and not stays):
             raise Problem(f"Step {step.key} has run, so it stays in the plan.")
     last = current(db, task)
     if last and last.steps == steps:
@@ -86,13 +90,27 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
         return []
     served = cards.of_task(db, task)
     begun = {job.node_id for card in served if card.quote for job in card.quote.jobs}
+    # Saying that a picture is made does not make it.
+    generating = set(map(_generating_step, served))
+    texts = {key: reply_id for key, reply_id in plan.deliveries.items() if key not in generating}
     steps = [
-        _progress(step, [card for card in served if card.step == step.key], plan.deliveries.get(step.key), begun)
+        _progress(step, [card for card in served if card.step == step.key], texts.get(step.key), begun)
         for step in plan.steps
     ]
-    if thinking and (step := next((step for step in steps if step.state == "not_started"), None)):
-        step.state = "in_progress"
+    # Those that are partly made come first. Their rest is ordered by the agent, which a person has to set going.
+    ahead = sorted((step for step in steps if step.state == "not_started"), key=lambda step: not step.made)
+    for step in ahead:
+        if thinking and step is ahead[0]:
+            step.state = "in_progress"
+        elif step.made:
+            step.state = "waiting_for_you"
     return steps
+
+
+def _generating_step(card: Card) -> str | None:
+    if isinstance(card.content, Proposal) and any(effect.is_made for effect in card.content.effects):
+        return card.content.generate_step
+    return card.step if card.quote else None
 
 
 def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[str]) -> Progress:
@@ -109,9 +127,11 @@ def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[s
         state = "waiting_for_you"
     elif any(map(results.is_running, live)):
         state = "waiting_for_job"
+    elif any(job.state in NEEDS_A_PERSON for job in jobs.values()):
+        state = "waiting_for_you"
     elif made < len(jobs) and any(job.state != "cancelled" for job in jobs.values()):
         state = "failed"
-    elif delivery or (live and len(ordered) == len(jobs) and (made or not jobs)):
+    elif delivery or (live and len(ordered) == len(jobs) and (made or not any(card.quote for card in served))):
         state = "done"
     else:
         state = "skipped" if step.skip else "not_started"
