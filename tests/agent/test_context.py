@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import files, scripts
 from tests.support.chat import call, reply
+from tests.support.speech import READER, Speaker
 from tests.support.studio import new_id
 
 
@@ -54,6 +55,36 @@ def test_a_waveform_is_not_shown_to_the_model_as_a_picture(studio, talk, model):
     talk.say("Use this", asset_ids=[studio.upload(files.sound(2), "voice.wav")])
     assert model.results() == ["2.0 s of sound\nYou cannot hear it."]
     assert "data:image" not in model.heard(0) + model.heard()
+
+
+def test_speech_that_was_made_does_not_count_as_seen(studio, talk, model):
+    studio.connect_chat(model, vision=True)
+    line = {"id": "line", "kind": "audio", "recipe": {"prompt": "Good morning"}, "generate": True}
+    model.script = [reply(scripts.propose(line)), reply("It is made.")]
+    with Speaker() as speaker:
+        studio.connect("compatible", speaker.url, "", READER, name="speech")
+        talk.approve(talk.approve(talk.say("Say it")))
+    talk.go_on()
+    assert "s of sound" in model.heard()
+    assert ("data:image" in model.heard(), talk.thread()["messages"][-1]["looked"]) == (False, None)
+
+
+def test_a_picture_in_a_replys_text_is_neither_stored_nor_sent_again(talk, model):
+    model.script = [reply("Here: ![A cup](data:image/png;base64,", "QUJD" * 500, ")"), reply("Yes.")]
+    talk.say("Draw it")
+    talk.say("Is that it?")
+    assert talk.replies()[0] == "Here: ![A cup]()"
+    assert "QUJD" not in json.dumps(model.requests[-1])
+
+
+def test_what_must_not_change_outlasts_the_talk_that_proposed_it(talk, model):
+    pitch = call("propose", title="Copy", content="x" * 3000, keeps=["The blue lid"], my_choices=["y" * 400])
+    model.script = [reply(pitch), *[reply("z" * 30_000)] * 3]
+    talk.approve(talk.say("Go"))
+    talk.say("More")
+    talk.say("More")
+    assert "x" * 3000 not in json.dumps(model.requests[-1])
+    assert "Version 1 (approved)\\nMust not change: The blue lid" in json.dumps(model.requests[-1])
 
 
 def test_a_file_cannot_pass_for_the_program(studio, talk, model):

@@ -1,10 +1,8 @@
-import json
-
 from playwright.sync_api import expect
 
 from tests.page.screen import deliver
 from tests.support import files
-from tests.support.standin import StandIn
+from tests.support.speech import READER, Speaker
 
 
 def is_heard(screen, name):
@@ -35,19 +33,9 @@ def test_sounds_and_clips_play_one_at_a_time_and_are_scrubbed(screen, canvas):
     assert rain.evaluate("(player) => player.currentTime") > before
 
 
-class Speaker(StandIn):
-    def parse(self, exchange):
-        return json.loads(exchange.body)
-
-    def unscripted(self, exchange):
-        exchange.send(200, files.sound(20, "mp3"), "audio/mpeg")
-
-
 def test_speech_is_written_quoted_without_a_size_and_played(screen, studio, canvas):
-    tariff = {"currency": "USD", "rates": {"result": 0.01}}
-    reader = {"name": "reader", "kind": "audio", "provider": "openai-speech", "voices": ["ash", "sage"]}
     with Speaker() as speaker:
-        studio.connect("compatible", speaker.url, "", reader | {"tariff": tariff})
+        studio.connect("compatible", speaker.url, "", READER)
         screen.open(canvas)
         screen.button("Sound").click()
         screen.find("textbox", "Words to speak").fill("Fresh every morning")

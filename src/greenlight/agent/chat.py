@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
@@ -26,6 +27,8 @@ from greenlight.ledger.chat import Tokens
 
 # By author: the optional settings that it answers only without.
 _refused: dict[str, frozenset[str]] = {}
+# Some relays put a whole picture in the text. It is never shown, and would be stored and paid for again as input.
+_INLINE_PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 
 
 @cache
@@ -62,6 +65,8 @@ class ChatModel:
         failures.check_ending(response, self.choice)
         for part in response.parts:
             vars(part).update({name: _whole(value) for name, value in vars(part).items() if isinstance(value, str)})
+            if isinstance(part, TextPart):
+                part.content = _INLINE_PICTURE.sub("", part.content)
         reply = Replied(
             text=(response.text or "").rstrip(),
             calls=[Call(id=c.tool_call_id, name=c.tool_name, arguments=_sent(c.args)) for c in response.tool_calls],

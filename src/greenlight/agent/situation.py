@@ -9,7 +9,7 @@ from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.creation import brief, cards, conversations, plans, scope
 from greenlight.creation.brief import BriefField
-from greenlight.creation.cards import Card
+from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.questions import Questions
 from greenlight.generation import connections
@@ -33,6 +33,7 @@ def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
         "Brief": "\n".join(map(_field, brief.current(db, task).values())),
         "Plan": "\n".join(f"{step.key}: {step.title} ({step.state})" for step in plans.progress(db, task)),
+        "Last proposal": _proposal(cards.of_task(db, task)),
         "Scope left": _scope(db, task),
         "Open card": _waiting(cards.open_card(db, task.conversation_id)),
     }
@@ -61,6 +62,14 @@ def _field(field: BriefField) -> str:
     value = field.value[:LINE_LENGTH] + ("…" if field.value[LINE_LENGTH:] else "")
     removed = "yours to choose" if not field.value else value
     return f"{field.key}: {removed} ({'edited by the user' if field.source.kind == 'edit' else field.certainty})"
+
+
+def _proposal(shown: list[Card]) -> str:
+    for card in reversed(shown):
+        if isinstance(proposal := card.content, Proposal):
+            keeps = (f"\nMust not change: {each[:LINE_LENGTH]}" for each in proposal.keeps)
+            return f"Version {proposal.version} ({card.state}){''.join(keeps)}"
+    return ""
 
 
 def _scope(db: Db, task: Task) -> str:

@@ -27,7 +27,8 @@ def report_ended(db: Db, awaited_cards: list[Card]) -> None:
                 node = job.item.node
                 if take := job.take:
                     name = node.short_id + (f" take {node.takes.index(take) + 1}" if len(node.takes) > 1 else "")
-                    pictures[name] = take.asset_id
+                    if take.asset.kind != "audio":
+                        pictures[name] = take.asset_id
                     outcome = f"made, {take.asset.measures}. {' '.join(each.en for each in take.findings)}".strip()
                 else:
                     outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
