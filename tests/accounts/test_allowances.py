@@ -140,6 +140,17 @@ def test_a_failure_tells_a_member_neither_the_key_nor_the_address(studio, ana, m
     assert "127.0.0.1" not in halt
 
 
+def test_a_member_is_not_sent_to_settings_that_only_admins_have(studio, ana, model, provider):
+    studio.connect_chat(model, tariff=CHAT_PRICES)
+    grant(studio, ana, USD=10**9)
+    provider.script, model.script = [error(401)], [error(401)]
+    talk = (canvas := ana.new_canvas()).new_talk()
+    talk.say("Hi")
+    assert order(ana)["job"]["problem"]["en"] == f"{IMAGE_MODEL} refused the key. Tell an admin."
+    assert "refused the key. Tell an admin." in talk.state()["halt"]["message"]["en"]
+    assert canvas.offer(canvas.create("video", recipe={"prompt": "Rain"}))["obstacle"]["en"].endswith("Ask Mei.")
+
+
 @pytest.mark.parametrize(("charged", "remains"), [(True, 0), (False, PRICE)])
 def test_only_an_admin_can_say_that_an_unknown_job_was_not_charged(studio, ana, provider, charged, remains):
     grant(studio, ana, USD=PRICE)

@@ -36,6 +36,17 @@ class Endpoint:
         """Members know a service by its model, and never by its address."""
         return self if user.is_admin else replace(self, alias=model)
 
+    def advise(self, cause: tuple[str, str], remedy: tuple[str, str]) -> tuple[str, str]:
+        """In English and Chinese. A member cannot change a service, so their remedy is always the same."""
+        en, zh = ("Tell an admin.", "请联系管理员。") if self.alias else remedy
+        return f"{cause[0]} {en}", cause[1] + zh
+
+    def refused_key(self) -> tuple[str, str]:
+        return self.advise(
+            (f"{self.host} refused the key.", f"{self.host} 拒绝了密钥。"),
+            ("Check that it is this service's, and still valid.", "请确认它属于这项服务，且仍然有效。"),
+        )
+
     @property
     def headers(self) -> dict[str, str]:
         if not self.key:

@@ -67,10 +67,8 @@ def _filtered(choice: ChatChoice) -> Problem:
 
 def _foreign(choice: ChatChoice) -> Problem:
     host = choice.endpoint.host
-    return Problem(
-        f"{host} did not answer like this service's chat models. Check the address in Settings.",
-        f"{host} 的应答不符合这项服务的对话格式，请到设置里检查地址。",
-    )
+    cause = f"{host} did not answer like this service's chat models.", f"{host} 的应答不符合这项服务的对话格式。"
+    return Problem(*choice.endpoint.advise(cause, ("Check the address in Settings.", "请到设置里检查地址。")))
 
 
 def _cause(error: exceptions.AgentRunError, choice: ChatChoice) -> tuple[str, str] | None:
@@ -81,16 +79,19 @@ def _cause(error: exceptions.AgentRunError, choice: ChatChoice) -> tuple[str, st
     if isinstance(error, exceptions.ModelRateLimitError):
         return f"{host} is over its rate limit. Retry in a moment.", f"{host} 请求过于频繁，请稍后重试。"
     if isinstance(error, exceptions.ModelAuthenticationError):
-        return f"{host} refused the key. Check it in Settings.", f"{host} 拒绝了密钥，请到设置里检查。"
+        return choice.endpoint.refused_key()
     if isinstance(error, exceptions.ModelContextWindowExceededError) or _TOO_LONG.search(body):
-        return (
-            f"{name} takes less than the {window:,} tokens set for it. Enter its real context window in Settings.",
-            f"{name} 装不下设定的 {window:,} tokens，请到设置里填写它实际的上下文长度。",
+        return choice.endpoint.advise(
+            (f"{name} takes less than the {window:,} tokens set for it.", f"{name} 装不下设定的 {window:,} tokens。"),
+            ("Enter its real context window in Settings.", "请到设置里填写它实际的上下文长度。"),
         )
     if choice.model.vision and _lacks(error, r"image|vision|multi-?modal"):
-        return (
-            f"{name} cannot see pictures. Switch that off for it in Settings, or choose another model.",
-            f"{name} 不能看图。请到设置里关闭它的看图能力，或换一个模型。",
+        return choice.endpoint.advise(
+            (f"{name} cannot see pictures.", f"{name} 不能看图。"),
+            (
+                "Switch that off for it in Settings, or choose another model.",
+                "请到设置里关闭它的看图能力，或换一个模型。",
+            ),
         )
     if _lacks(error, r"\btools?\b|function.call"):
         return (
@@ -98,9 +99,9 @@ def _cause(error: exceptions.AgentRunError, choice: ChatChoice) -> tuple[str, st
             f"{name} 不支持工具调用，而智能体需要这项能力。请换一个模型。",
         )
     if isinstance(error, exceptions.ModelNotFoundError) or re.search(r"model not exist|not a valid model", body, re.I):
-        return (
-            f"{host} has no model {name} for this key. Check its name and the address in Settings.",
-            f"这个密钥在 {host} 用不了模型 {name}。请到设置里检查模型名和地址，并确认模型已开通。",
+        return choice.endpoint.advise(
+            (f"{host} has no model {name} for this key.", f"这个密钥在 {host} 用不了模型 {name}。"),
+            ("Check its name and the address in Settings.", "请到设置里检查模型名和地址，并确认模型已开通。"),
         )
     if status:
         return f"The chat model at {host} answered with error {status}.", f"{host} 的对话模型返回了错误 {status}。"

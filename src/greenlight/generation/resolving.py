@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
+from greenlight.accounts import users
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
@@ -57,7 +58,7 @@ def candidates(db: Db, node: Node) -> list[Request]:
     if not found and node.kind == "image" and not node.is_configured:
         return []  # It can still become a poster.
     _check_inputs(node)
-    wanted = _named(node, list(found))
+    wanted = _named(db, node, list(found))
     pictures = {name: prompts.pictures(node, each.model.max_references) for name, each in found.items()}
     misfits = {name: fitting.misfit(node, each.model, pictures[name]) for name, each in found.items()}
     if all(misfits[name] for name in wanted) and (misfit := misfits[wanted[0]]):
@@ -94,11 +95,14 @@ def _check_inputs(node: Node) -> None:
             )
 
 
-def _named(node: Node, names: list[str]) -> list[str]:
+def _named(db: Db, node: Node, names: list[str]) -> list[str]:
     if not names:
+        admins = None if users.current(db).is_admin else users.whom_to_ask(db)
         raise Problem(
-            f"No {node.kind} model is connected, so “{node.name}” cannot be generated. Connect one in Settings.",
-            f"还没有连接{KINDS_IN_CHINESE[node.kind]}模型，无法生成“{node.name}”。请先到设置里连接。",
+            f"No {node.kind} model is connected, so “{node.name}” cannot be generated. "
+            + (f"Ask {admins.en}." if admins else "Connect one in Settings."),
+            f"还没有连接{KINDS_IN_CHINESE[node.kind]}模型，无法生成“{node.name}”。"
+            + (f"请联系{admins.zh}。" if admins else "请先到设置里连接。"),
         )
     if (wanted := node.recipe.model) not in (None, *names):
         raise Problem(

@@ -106,7 +106,7 @@ def setback(endpoint: Endpoint, response: httpx2.Response) -> Setback:
     if status == 402 or complaint.is_about(NO_CREDIT):
         return Barred(f"Your credit at {host} is spent: {said}", f"{host} 的账户余额不足：{said}")
     if status == 401 or complaint.is_about(WRONG_KEY):
-        return Barred(f"{host} refused the key. Check it in Settings.", f"{host} 拒绝了密钥，请到设置里检查。")
+        return Barred(*endpoint.refused_key())
     if status == 429:
         return NotSent(f"{host} is over its rate limit: {said}", f"{host} 请求过于频繁：{said}")
     return refusal(endpoint, complaint, said)
