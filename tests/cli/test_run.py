@@ -126,3 +126,20 @@ def test_a_mistake_gets_one_clear_line(greenlight, tmp_path, arguments, settings
     done = greenlight(*arguments, **settings)
     [line] = done.stderr.splitlines()
     assert (done.returncode, cause in line) == (1, True)
+
+
+@pytest.mark.sqlite
+def test_a_second_server_on_the_same_data_is_refused(greenlight, studio):
+    done = greenlight("serve", "--no-browser", "--port", "0")
+    assert (done.returncode, "Another Greenlight is using" in done.stderr, studio.is_up()) == (1, True, True)
+
+
+def test_a_gbk_console_and_a_chinese_path_stop_nothing(tmp_path):
+    with ChatModel() as model:
+        model.script = [reply("早安 ☕")]
+        variables = environment(tmp_path / "我的 作品", chat_base_url=model.url, chat_model="m")
+        variables |= {"PYTHONUTF8": "0", "PYTHONIOENCODING": "gbk"}
+        done = subprocess.run(
+            [*GREENLIGHT, "run", "你好"], cwd=tmp_path, env=variables, capture_output=True, timeout=90
+        )
+    assert (done.returncode, done.stdout.decode("gbk").strip()) == (0, "早安 ?")

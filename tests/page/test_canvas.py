@@ -85,6 +85,27 @@ def test_a_loop_is_refused_and_a_box_selects_several(screen, canvas):
     expect(screen.node("First into Second")).to_be_attached()
 
 
+def test_an_unsaved_edit_waits_for_its_own_canvas_and_a_failed_load_writes_nothing(screen, studio, canvas):
+    (other := studio.new_canvas()).create("text", text="Other words")
+    before = other.board()
+    screen.open(canvas)
+    screen.page.route("**/batches", lambda route: route.abort())
+    screen.button("Text").click()
+    screen.find("textbox", "Text").press_sequentially("Mine")
+    expect(screen.text("Not saved")).to_be_visible()
+
+    screen.page.route(f"**/api/canvases/{other.id}", lambda route: route.abort())
+    screen.page.goto(f"{screen.address}/canvas/{other.id}")
+    expect(screen.button("Retry")).to_be_visible()
+    screen.page.unroute_all()
+    screen.button("Retry").click()
+    expect(screen.nodes).to_contain_text(["Other words"])
+    screen.saved()
+    screen.open(canvas)
+    screen.saved()
+    assert ([node["text"] for node in canvas.nodes()], other.board()) == (["Mine"], before)
+
+
 def test_an_offline_edit_survives_a_reload(screen, canvas):
     screen.open(canvas)
     screen.page.route("**/batches", lambda route: route.abort())

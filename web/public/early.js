@@ -4,3 +4,5 @@ document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("prefer
 // The server reads the canvas while the browser still reads the page's code.
 const id = location.pathname.match(/^\/canvas\/([\w-]+)/)?.[1];
 if (id) window.earlyBoard = { id, response: fetch(`/api/canvases/${id}`) };
+// A failure is shown by whoever reads the response, which may be later.
+window.earlyBoard?.response.catch(() => {});
