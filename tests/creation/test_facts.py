@@ -96,6 +96,14 @@ def test_a_new_value_for_all_that_show_a_fact_changes_that_fact(canvas, talk, mo
     assert (facts(canvas)[1:], states(canvas)["C"]) == ([("Offer", "3 for 2")], ("done", 2))
 
 
+def test_a_poster_shows_a_fact_that_is_connected_and_keeps_the_value_of_one_that_is_not(studio, canvas, made):
+    canvas.edit("C", inputs=[{"node_id": canvas.node("Price")["id"]}])
+    layout = canvas.node("C")["recipe"]["layout"]
+    assert (layout["price"], layout["offer"]) == ("{price}", "Second bag half price")
+    studio.ok("POST", f"/batches/{canvas.edit('B', inputs=[])}/undo")
+    assert canvas.node("B")["state"] == "done"
+
+
 def test_a_deleted_fact_blocks_its_poster(canvas, made):
     canvas.edit("Price", deleted=True)
     assert "a fact for {price}" in canvas.offer(canvas.node("A")["id"])["obstacle"]["en"]

@@ -34,7 +34,7 @@ def test_guided_posters_appear_only_after_approval(screen, canvas, price):
     posters = [canvas.node(name) for name in ("海报 A", "海报 B")]
     for poster in posters:
         expect(screen.find("img", poster["title"])).to_be_in_viewport()
-        assert poster["recipe"]["layout"]["price"] == price
+        assert poster["recipe"]["layout"]["price"] == (price and "{price}")
     originals = {canvas.studio.get(f"/assets/{each['takes'][0]['asset']['id']}/original").content for each in posters}
     assert len(originals) == 2
 
@@ -45,7 +45,7 @@ def test_the_example_takes_one_click(screen):
     expect(screen.find("region", "Proposal v1")).to_contain_text("Slow mornings, better coffee")
     screen.button("Approve").click()
     expect(screen.log).to_contain_text("2 of 2 made")
-    expect(screen.nodes).to_have_count(3)
+    expect(screen.node("Price")).to_contain_text("$4.50")
 
 
 def test_question_to_review_with_double_clicks_and_reloads(screen, canvas, model, provider):

@@ -1,4 +1,4 @@
-"""What a batch brings with it: a subject follows the prompts that name it, and speech follows its shot's dialogue."""
+"""What a batch brings with it: subjects follow prompts, speech follows dialogue, and recipes follow their facts."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from sqlalchemy import Text, cast, or_, select
 from greenlight.canvas import graph
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Fields
-from greenlight.canvas.recipes import Input
+from greenlight.canvas.recipes import FACTS, Input
 from greenlight.core.database import Db
 from greenlight.core.matching import on_its_own, plain
 
@@ -17,6 +17,10 @@ def of(db: Db, canvas_id: str, before: dict[Node, Fields]) -> Iterator[tuple[Nod
     """`before` has, for each node that was written, what those fields had been."""
     yield from _recast(db, canvas_id, before)
     for node, old in before.items():
+        if old.inputs is not None and not old.recipe:
+            had = {str(each.role): db.require(Node, each.node_id).text for each in old.inputs if each.role in FACTS}
+            if (recipe := node.recipe.relinked(had, node.facts)) != node.recipe:
+                yield node, Fields(recipe=recipe)
         if old.shot and old.shot.dialogue and node.shot.dialogue not in ("", old.shot.dialogue) and node.group_id:
             for speech in db.all(
                 select(Node).where(Node.group_id == node.group_id, Node.kind == "audio", ~Node.deleted)

@@ -143,6 +143,11 @@ class Node(OnCanvas):
         return {edge.role: edge.source.text for edge in self.live_edges if edge.source.kind == "fact"}
 
     @property
+    def marks(self) -> dict[str, str]:
+        written = [f"{{{name}}}" for name in self.recipe.marks] if (facts := self.facts) else []
+        return {mark: fill(mark, facts) for mark in written}
+
+    @property
     def portraits(self) -> list["Node"]:
         return (
             [edge.source for edge in self.live_edges if edge.source.kind == "image"] if self.kind == "subject" else []

@@ -80,6 +80,12 @@ class Recipe(Specs):
     def filled(self, facts: dict[str, str]) -> Self:
         return self.reworded(lambda _, text: fill(text, facts)) if self.fact_names else self
 
+    def relinked(self, before: dict[str, str], now: dict[str, str]) -> Self:
+        """A poster shows a fact that it gains, and any recipe keeps the value of one that it loses."""
+        recipe = self.filled({name: value for name, value in before.items() if name not in now})
+        gained = {name: f"{{{name}}}" for name in now.keys() - before.keys() - recipe.fact_names}
+        return recipe.model_copy(update={"layout": recipe.layout and recipe.layout.model_copy(update=gained)})
+
     def ratio_for(self, kind: str) -> Ratio:
         return self.ratio or ("16:9" if kind == "video" else "3:4" if self.layout else "1:1")
 

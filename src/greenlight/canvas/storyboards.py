@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from greenlight.assets.intake import Asset
@@ -12,10 +13,11 @@ from greenlight.canvas.nodes import Edge, Node, Take
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.placement import around, shot_frame
 from greenlight.canvas.recipes import fill
+from greenlight.canvas.tidying import in_reading_order
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
 from greenlight.core.wording import Words
-from greenlight.media import scripts
+from greenlight.media import scripts, tables
 from greenlight.media.cuts.captions import seconds_to_say
 
 STILL_SECONDS = 3
@@ -23,6 +25,16 @@ STILL_SECONDS = 3
 SLACK_SECONDS = 0.5
 MOST_LINES_QUOTED = 12
 QUOTE_LENGTH = 60
+
+
+class ShotSummary(BaseModel):
+    number: int
+    title: str
+    node_ids: list[str] = Field(description="Its clip, pictures and speech, in that order.")
+    lines: list[str]
+    dialogue: str
+    seconds: float
+    crowded: bool = Field(description="Its dialogue takes longer than it lasts.")
 
 
 @dataclass(frozen=True)
@@ -44,8 +56,7 @@ class Row:
     @property
     def take(self) -> Take | None:
         """The most finished thing to look at: the clip, or else its key frame."""
-        shown = [node for node in self.nodes if node.kind != "audio"]
-        return next((node.take for node in [*shown, *self.lead.key_frames] if node.take), None)
+        return next((node.take for node in self.pictures if node.take), None)
 
     @property
     def lines(self) -> list[str]:
@@ -72,14 +83,38 @@ class Row:
         return self.spoken_seconds > self.seconds + SLACK_SECONDS
 
     @property
+    def pictures(self) -> list[Node]:
+        return [node for node in [*self.nodes, *self.lead.key_frames] if node.kind != "audio"]
+
+    @property
     def subjects(self) -> list[Node]:
-        sources = (edge.source for node in [*self.nodes, *self.lead.key_frames] for edge in node.live_edges)
+        sources = (edge.source for node in self.pictures for edge in node.live_edges)
         return list({each.id: each for each in sources if each.kind == "subject"}.values())
+
+    @property
+    def summary(self) -> ShotSummary:
+        return ShotSummary(
+            number=self.number,
+            title=self.lead.name,
+            node_ids=[node.id for node in self.nodes],
+            lines=list(map(_readable, self.lines)),
+            dialogue=self.dialogue,
+            seconds=self.seconds,
+            crowded=self.is_crowded,
+        )
 
 
 def members(db: Db, group_id: str) -> list[Node]:
     """Those that are shots, for reading."""
     return [node for node in _media_in(db, group_id) if node.shot.number]
+
+
+def candidates(db: Db, group_id: str) -> list[Node]:
+    """The pictures and clips that could become shots, in reading order."""
+    media = _media_in(db, group_id)
+    frames = {frame.id for node in media for frame in node.key_frames}
+    loose = (node for node in media if not (node.shot.number or node.recipe.cut or node.id in frames))
+    return in_reading_order(node for node in loose if node.kind != "audio")
 
 
 def _media_in(db: Db, group_id: str) -> list[Node]:
@@ -194,4 +229,10 @@ def _crowded(row: Row) -> Words:
 
 
 def _short(line: scripts.Line) -> str:
-    return str(line)[:QUOTE_LENGTH] + ("…" if str(line)[QUOTE_LENGTH:] else "")
+    text = _readable(str(line))
+    return text[:QUOTE_LENGTH] + ("…" if text[QUOTE_LENGTH:] else "")
+
+
+def _readable(line: str) -> str:
+    """A table's row, without its bars."""
+    return " · ".join(filter(None, tables.cells(line) or [line]))

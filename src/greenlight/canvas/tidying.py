@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from graphlib import TopologicalSorter
 from typing import TypeVar
 
@@ -36,9 +37,13 @@ def tidy(nodes: list[Node], chosen_ids: set[str]) -> list[Update]:
     return [_move(node, *shift) for node, shift in moved]
 
 
+def in_reading_order(nodes: Iterable[Node]) -> list[Node]:
+    return sorted(nodes, key=lambda node: (round(node.frame.y / (2 * GAP)), node.frame.x))
+
+
 def _bands(units: list[Node]) -> list[list[list[Node]]]:
     """Each band is a line of columns: one family of connected nodes, or a row of unconnected ones."""
-    units = sorted(units, key=lambda node: (round(node.frame.y / (2 * GAP)), node.frame.x))
+    units = in_reading_order(units)
     ids = {node.id for node in units}
     sources = {node.id: [edge.source_id for edge in node.live_edges if edge.source_id in ids] for node in units}
     depth: dict[str, int] = {}

@@ -10,6 +10,7 @@ from greenlight.canvas import batches, graph, storyboards
 from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role
+from greenlight.canvas.storyboards import ShotSummary
 from greenlight.core.database import Db
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
@@ -76,6 +77,7 @@ class Rehearsal(BaseModel):
     checks: list[Words] = []
     # Titles of other nodes that would follow: prompts that name a new subject, and speech whose dialogue changes.
     also_changed: list[str] = []
+    shots: list[ShotSummary] = []
 
 
 def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> Rehearsal:
@@ -97,6 +99,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
         shots = [storyboards.rows(storyboards.members(db, each)) for each in groups if each]
         checks = [check for rows in shots for check in storyboards.checks(db, rows)]
         others = [db.require(Node, each).name for each in before if each not in touched]
+        summaries = [row.summary for rows in shots for row in rows]
         rehearsal.rollback()
     if others:
         names = ", ".join(others)
@@ -106,7 +109,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
     for effect in effects:
         effect.before = _filled(effect.before, old_facts.get(effect.node_id, {}))
     effects = [each.model_copy(update=earlier.get(each.node_id)) for each in effects]
-    return Rehearsal(effects=effects, checks=checks, also_changed=others)
+    return Rehearsal(effects=effects, checks=checks, also_changed=others, shots=summaries)
 
 
 def _filled(fields: Fields, facts: dict[str, str]) -> Fields:

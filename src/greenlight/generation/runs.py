@@ -58,7 +58,7 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles, closed=closed))
 
 
-def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str]) -> None:
+def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str], *, only_posters: bool) -> None:
     """Makes again what is stale: all of it, or what follows from these nodes."""
     following = graph.downstream_ids(db, changed_ids)
     near = graph.upstream(db, following) if changed_ids else sheets.on_canvas(db, canvas_id)
@@ -66,7 +66,7 @@ def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str]) -> 
     wanted = [
         node for node in near if node.id in stale and not node.deleted and (node.id in following or not changed_ids)
     ]
-    if wanted:
+    if wanted := [node for node in wanted if node.recipe.layout or not only_posters]:
         start(db, canvas_id, run_id, [Wish(node_id=node.id) for node in wanted[: wishes.MOST_WISHES]])
 
 

@@ -2,6 +2,7 @@
 export const LIMITS = {
   key: 60,
   line: 200,
+  fact: 200,
   sentence: 2000,
   secret: 4000,
   prompt: 32_000,
@@ -11,5 +12,8 @@ export const LIMITS = {
   attachments: 50,
   nodes: 200,
   candidates: 4,
+  shotSeconds: 600,
+  colours: 3,
+  posterSide: { min: 320, max: 5000, elongation: 4 },
   poster: { headline: 120, subline: 200, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
 };

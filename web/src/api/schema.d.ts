@@ -1607,6 +1607,11 @@ export interface components {
              * @description On the shots: lines without one, and dialogue that does not fit.
              */
             checks: components["schemas"]["Words"][];
+            /**
+             * Shots
+             * @description All those of each storyboard that it touches, as they would be.
+             */
+            shots: components["schemas"]["ShotSummary"][];
             /** Only Adds */
             only_adds: boolean;
             /**
@@ -2838,6 +2843,13 @@ export interface components {
             /** Text */
             text: string;
             recipe: components["schemas"]["Recipe"];
+            /**
+             * Marks
+             * @description What each mark in its recipe, such as {price}, stands for.
+             */
+            marks: {
+                [key: string]: string;
+            };
             /** Inputs */
             inputs: components["schemas"]["Input"][];
             shot: components["schemas"]["Shot"] | null;
@@ -3018,6 +3030,11 @@ export interface components {
              * @description On the shots: lines without one, and dialogue that does not fit.
              */
             checks: components["schemas"]["Words"][];
+            /**
+             * Shots
+             * @description All those of each storyboard that it touches, as they would be.
+             */
+            shots: components["schemas"]["ShotSummary"][];
             /** Only Adds */
             only_adds: boolean;
             /**
@@ -3209,6 +3226,12 @@ export interface components {
              * @default []
              */
             node_ids?: string[];
+            /**
+             * Only Posters
+             * @description They are quick and free, so they can follow every edit.
+             * @default false
+             */
+            only_posters?: boolean;
         };
         /** Refusal */
         Refusal: {
@@ -3393,24 +3416,59 @@ export interface components {
         ShotRow: {
             /** Number */
             number: number;
+            /** Title */
+            title: string;
+            /**
+             * Node Ids
+             * @description Its clip, pictures and speech, in that order.
+             */
+            node_ids: string[];
+            /** Lines */
+            lines: string[];
+            /** Dialogue */
+            dialogue: string;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Crowded
+             * @description Its dialogue takes longer than it lasts.
+             */
+            crowded: boolean;
             /**
              * Lead Id
              * @description Its clip, or else its picture.
              */
             lead_id: string;
             /**
-             * Node Ids
-             * @description The lead, key frames and speech.
+             * Picture Ids
+             * @description Its clip and key frames, whose inputs its subjects are.
              */
-            node_ids: string[];
+            picture_ids: string[];
+            /**
+             * Speech Id
+             * @description The sound that says exactly its dialogue.
+             */
+            speech_id: string | null;
+            /** Subject Ids */
+            subject_ids: string[];
             /** @description What a cut would show. */
             asset: components["schemas"]["AssetView"] | null;
+        };
+        /** ShotSummary */
+        ShotSummary: {
+            /** Number */
+            number: number;
+            /** Title */
+            title: string;
+            /**
+             * Node Ids
+             * @description Its clip, pictures and speech, in that order.
+             */
+            node_ids: string[];
             /** Lines */
             lines: string[];
             /** Dialogue */
             dialogue: string;
-            /** Subject Ids */
-            subject_ids: string[];
             /** Seconds */
             seconds: number;
             /**
@@ -3429,6 +3487,11 @@ export interface components {
             checks: components["schemas"]["Words"][];
             /** Cut Id */
             cut_id: string | null;
+            /**
+             * Candidate Ids
+             * @description Members that could become shots, in reading order.
+             */
+            candidate_ids: string[];
         };
         /** SignIn */
         SignIn: {
@@ -3922,6 +3985,7 @@ export type Secret = components['schemas']['Secret'];
 export type ServiceView = components['schemas']['ServiceView'];
 export type Shot = components['schemas']['Shot'];
 export type ShotRow = components['schemas']['ShotRow'];
+export type ShotSummary = components['schemas']['ShotSummary'];
 export type ShotTable = components['schemas']['ShotTable'];
 export type SignIn = components['schemas']['SignIn'];
 export type Source = components['schemas']['Source'];

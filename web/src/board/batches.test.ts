@@ -22,6 +22,7 @@ test("a burst keeps the base that it began with", () => {
 test("a deletion names the content that was seen", () => {
   expect(update(theirs, { deleted: true }).base).toEqual({
     deleted: "made",
+    shot: "",
     title: "",
     text: "other",
     recipe: "",

@@ -72,6 +72,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   title: "",
   text: "",
   recipe: {},
+  marks: {},
   inputs: [],
   shot: null,
   group_id: "",
@@ -79,7 +80,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   take_id: null,
   takes: [],
   versions: { deleted: batchId },
-  state: kind === "text" || kind === "group" || asset_id ? "done" : "unconfigured",
+  state: ["image", "video", "audio"].includes(kind) && !asset_id ? "unconfigured" : "done",
   job: null,
 });
 
@@ -93,7 +94,8 @@ export function contested(batches: Batch[]): Batch[] {
 
 export const operationsOf = (batches: Batch[]) => squash(batches.flatMap((batch) => batch.operations));
 
-export const hasWords = ({ fields = {} }: Operation) => Boolean(fields.text || fields.title || fields.recipe);
+export const hasWords = ({ fields = {} }: Operation) =>
+  Boolean(fields.text || fields.title || fields.recipe || fields.shot?.dialogue);
 
 /** The same edits on top of what is saved now. Words for a node that has been deleted get a new node. */
 export function rebase(operations: Operation[], saved: ById<NodeView>, newId: () => string): Operation[] {
@@ -103,7 +105,7 @@ export function rebase(operations: Operation[], saved: ById<NodeView>, newId: ()
     const node = saved[operation.node_id];
     if (node) return [update(node, fields)];
     if (fields.deleted || !hasWords(operation)) return [];
-    const { title, text, recipe } = fields;
+    const { title, recipe, shot, text = recipe ? undefined : shot?.dialogue } = fields;
     const kind = recipe?.duration ? "video" : recipe?.voice ? "audio" : recipe ? "image" : "text";
     return [{ op: "create", node_id: newId(), kind, fields: { title, text, recipe } }];
   });

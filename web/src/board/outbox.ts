@@ -101,13 +101,20 @@ export class Outbox {
     });
   }
 
+  /** Has the server write a batch, which is then undone like any other. */
+  ask(request: (batchId: string) => Promise<unknown>, step?: string) {
+    return this.#onceSaved(async () => {
+      const id = newId();
+      await request(id);
+      if (step) this.#steps.set(id, step);
+      this.#list(id);
+    });
+  }
+
   /** With no ids, it arranges everything. */
   tidy(node_ids: string[]) {
-    this.#onceSaved(async () => {
-      const body = { id: newId(), node_ids };
-      await ok(api.POST("/api/canvases/{canvas_id}/tidy", { ...at({ canvas_id: this.canvasId }), body }));
-      this.#list(body.id);
-    });
+    const canvas = at({ canvas_id: this.canvasId });
+    this.ask((id) => ok(api.POST("/api/canvases/{canvas_id}/tidy", { ...canvas, body: { id, node_ids } })));
   }
 
   keepMine() {
@@ -138,6 +145,7 @@ export class Outbox {
   #onceSaved(step: () => Promise<void>) {
     this.flush();
     this.#work = this.#work.then(() => (this.#unsaved ? toast(getT().saving.cannotUndo) : step().catch(toastError)));
+    return this.#work;
   }
 
   /** Its batches, the latest first. */

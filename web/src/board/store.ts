@@ -57,7 +57,11 @@ export function withMembers(nodes: ById<NodeView>, ids: ReadonlySet<string>) {
 export const selectedNodes = ({ selection, nodes }: BoardState) =>
   withMembers(nodes, selection).filter((node) => node.kind !== "group");
 
+export const isMedia = ({ kind }: Pick<NodeView, "kind">) => kind === "image" || kind === "video" || kind === "audio";
+
+export const isAtWork = ({ state }: NodeView) => state === "queued" || state === "making";
+
 export function inspectedNode({ selection, nodes }: BoardState) {
   const [node, another] = [...selection].flatMap((id) => nodes[id] ?? []);
-  return node && node.kind !== "text" && node.kind !== "group" && !another ? node : undefined;
+  return node && (isMedia(node) || node.kind === "subject") && !another ? node : undefined;
 }

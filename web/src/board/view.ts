@@ -27,6 +27,8 @@ export type View = Viewport & {
   /** Where the pointer is on the screen, while it is over the canvas. */
   pointer: Point | null;
   panel: "search" | "shortcuts" | null;
+  /** The group whose shots are open as a table. */
+  table: string | null;
   menuAt: Point | null;
 };
 
@@ -44,5 +46,6 @@ export const createView = () =>
     renaming: null,
     pointer: null,
     panel: null,
+    table: null,
     menuAt: null,
   }));

@@ -1,11 +1,13 @@
-import { LocateFixed, Sparkles } from "lucide-react";
+import { LocateFixed, Sparkles, Table2 } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useEffect, useRef, useState } from "react";
 import { useBoard, useBoardState, useView } from "../board/context";
 import type { Point } from "../board/view";
 import { useT } from "../i18n";
+import { Refresh } from "../money/Refresh";
 import { RunCard, RunSelection } from "../money/Run";
 import { Button } from "../ui/Button";
+import { useCode } from "../ui/code";
 import { Notice } from "../ui/feedback";
 import { UploadProgress, useFileDrop, useUploads } from "../ui/files";
 import { LIGHT, REVEAL } from "../ui/spotlight";
@@ -37,6 +39,10 @@ export function Canvas() {
   const [isLost, setLost] = useState(false);
   const panel = useView((view) => view.panel);
   const isEmpty = useBoardState((state) => sceneOf(state.nodes).items.length === 0);
+  const hasShots = useBoardState((state) => sceneOf(state.nodes).storyboards.size > 0 && !state.selection.size);
+  const tableId = useView((view) => view.table);
+  const table = useBoardState((state) => state.nodes[tableId ?? ""]);
+  const shots = useCode("shots", () => import("../shots/ShotTable"), Boolean(table));
   const isAsked = useBoardState((state) => Object.values(state.conversations).some((each) => each.open_card_id));
   const [addFiles] = useState(() => (files: File[], at?: Point) => upload(files, gridFor(board, files.length, at)));
   const [commands] = useState(() => commandsFor(board, addFiles));
@@ -74,8 +80,8 @@ export function Canvas() {
       <SelectionBar commands={commands} />
       <ViewControls commands={commands} isEmpty={isEmpty} />
       <div className="pointer-events-none absolute inset-4 z-10 flex flex-col items-center justify-end gap-2">
-        <Conflict />
-        <RunCard />
+        {!table && <Conflict />}
+        {!table && <RunCard />}
         {isEmpty && <Notice {...(isAsked ? t.canvas.awaiting : t.canvas.empty)} />}
         {arrivals.areOffered && (
           <Button tone="solid" className="pointer-events-auto" onClick={arrivals.show}>
@@ -95,7 +101,15 @@ export function Canvas() {
             </p>
           )}
         </div>
-        <RunSelection />
+        <div className="flex flex-wrap justify-center gap-2 *:pointer-events-auto *:shadow-float empty:hidden">
+          {hasShots && (
+            <Button onClick={() => commands.table.run()}>
+              <Table2 /> {t.canvas.commands.table}
+            </Button>
+          )}
+          <Refresh />
+          <RunSelection />
+        </div>
         <Toolbar commands={commands} />
       </div>
       <Inspector />
@@ -105,6 +119,7 @@ export function Canvas() {
           {panel === "search" ? <Search onClosed={focus} /> : <Shortcuts />}
         </Dialog.Root>
       )}
+      {table && shots && <shots.ShotTable group={table} onClosed={focus} />}
       {drop.hint}
     </section>
   );

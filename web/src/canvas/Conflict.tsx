@@ -1,15 +1,15 @@
 import type { Fields } from "../api/schema";
 import { contested, hasWords, operationsOf } from "../board/batches";
 import { useBoard, useBoardState } from "../board/context";
+import { wordsOn } from "../board/facts";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 
 /** The words in `values`, for only those fields that the refused edit wrote. */
 function wordsIn(values: Fields = {}, written: Fields = {}) {
-  const { composition: _, ...poster } = values.recipe?.layout ?? {};
-  const recipe = written.recipe ? [values.recipe?.prompt, ...Object.values(poster)] : [];
+  const recipe = written.recipe ? [values.recipe?.prompt, ...wordsOn(values.recipe?.layout)] : [];
   const plain = (["title", "text"] as const).map((name) => name in written && values[name]);
-  return [...plain, ...recipe].filter(Boolean).join("\n");
+  return [...plain, ...recipe, written.shot && values.shot?.dialogue].filter(Boolean).join("\n");
 }
 
 export function Conflict() {
@@ -32,7 +32,7 @@ export function Conflict() {
     <aside
       role="alert"
       tabIndex={-1}
-      className="panel pointer-events-auto mb-auto w-lg space-y-3 self-start p-4 outline-none"
+      className="panel pointer-events-auto mb-auto w-lg max-w-full space-y-3 self-start p-4 outline-none"
     >
       <div>
         <h2 className="text-base font-semibold">{t.refused}</h2>

@@ -12,6 +12,7 @@ import { IconButton } from "../ui/Button";
 import { Badge, Spinner } from "../ui/feedback";
 import { NameInput } from "../ui/NameInput";
 import { toastError } from "../ui/Toasts";
+import { HandOver } from "./HandOver";
 
 function saveState({ batches, sendingFails }: BoardState) {
   if (sendingFails || batches.some((batch) => batch.refusal)) return "unsaved";
@@ -45,6 +46,7 @@ export function Header() {
       <div className="flex max-md:-ml-2 max-md:*:px-2">
         <Statement />
         <JobsPanel />
+        <HandOver />
         <IconButton icon={Settings} label={t.settings.title} onClick={() => settings.open()} />
       </div>
     </header>

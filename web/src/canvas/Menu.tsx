@@ -8,16 +8,16 @@ import { toBoard } from "./geometry";
 import { spell } from "./input/caps";
 
 const FOR_SELECTION: Name[][] = [
-  ["edit", "rename"],
+  ["edit", "rename", "table", "makeSubject"],
   ["cut", "copy", "duplicate"],
   ["group", "ungroup", "members", "tidy", "fitSelection"],
   ["delete"],
 ];
 const FOR_EDGES: Name[][] = [["delete"]];
 const FOR_CANVAS: Name[][] = [
-  ["addText", "addImage", "addVideo", "addAudio", "addPoster", "upload"],
+  ["addText", "addImage", "addVideo", "addAudio", "addPoster", "addFact", "addSubject", "upload"],
   ["paste", "selectAll", "tidy"],
-  ["fit", "actualSize", "search", "shortcuts"],
+  ["table", "fit", "actualSize", "search", "shortcuts"],
 ];
 
 export function Menu({ commands, onClosed }: { commands: Commands; onClosed: () => void }) {

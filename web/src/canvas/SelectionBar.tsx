@@ -1,4 +1,15 @@
-import { Copy, Expand, Group, LayoutGrid, Pencil, TextCursorInput, Trash2, Ungroup } from "lucide-react";
+import {
+  Copy,
+  Expand,
+  Group,
+  LayoutGrid,
+  Pencil,
+  Table2,
+  TextCursorInput,
+  Trash2,
+  Ungroup,
+  UserRoundPlus,
+} from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { Frame } from "../api/schema";
 import { useBoardState, useView } from "../board/context";
@@ -13,6 +24,8 @@ import { itemsOf, sceneOf } from "./scene";
 const TOOLS = [
   ["edit", Pencil],
   ["rename", TextCursorInput],
+  ["table", Table2],
+  ["makeSubject", UserRoundPlus],
   ["group", Group],
   ["ungroup", Ungroup],
   ["tidy", LayoutGrid],

@@ -11,7 +11,7 @@ export function Shortcuts() {
     [sheet.view]: [
       [sheet.pan, `${sheet.space} ${sheet.drag}`],
       [sheet.zoom, `Mod ${sheet.scroll}`],
-      ...rows("zoomIn", "zoomOut", "actualSize", "fit", "fitSelection", "search", "menu", "shortcuts"),
+      ...rows("zoomIn", "zoomOut", "actualSize", "fit", "fitSelection", "search", "table", "menu", "shortcuts"),
     ],
     [sheet.arrange]: [
       ...rows("selectAll", "deselect"),
@@ -27,6 +27,8 @@ export function Shortcuts() {
       "addVideo",
       "addAudio",
       "addPoster",
+      "addFact",
+      "addSubject",
       "upload",
       "cut",
       "copy",

@@ -11,9 +11,11 @@ import {
   Plus,
   Redo2,
   Search,
+  Tag,
   Type,
   Undo2,
   Upload,
+  UserRound,
 } from "lucide-react";
 import { useView } from "../board/context";
 import { useT } from "../i18n";
@@ -30,6 +32,10 @@ const ADDERS = [
   ["addVideo", Clapperboard],
   ["addAudio", AudioLines],
   ["addPoster", LayoutTemplate],
+] as const;
+const MORE_ADDERS = [
+  ["addFact", Tag],
+  ["addSubject", UserRound],
   ["upload", Upload],
 ] as const;
 
@@ -47,9 +53,18 @@ export function Toolbar({ commands }: Props) {
       className="panel pointer-events-auto flex items-center p-1 @max-[62rem]:self-end"
     >
       {ADDERS.map(([name, Icon]) => (
-        <Button key={name} tone="quiet" title={t[name]} onClick={() => commands[name].run()}>
+        <Button key={name} tone="quiet" className="@max-xl:px-2" title={t[name]} onClick={() => commands[name].run()}>
           <Icon /> <span className="@max-[51rem]:sr-only">{t[name]}</span>
         </Button>
+      ))}
+      {MORE_ADDERS.map(([name, icon]) => (
+        <IconButton
+          key={name}
+          icon={icon}
+          label={t[name]}
+          className="@max-xl:w-8"
+          onClick={() => commands[name].run()}
+        />
       ))}
       <span className="mx-1 h-5 border-l" />
       <Tool commands={commands} name="undo" icon={Undo2} />

@@ -3,7 +3,7 @@ import type { AssetView } from "../api/schema";
 import type { Board } from "../board/context";
 import type { Point } from "../board/view";
 import { cameraOf } from "./camera";
-import { framesOf, type NewNode, nodeFor } from "./edits";
+import { framesOf, isWrittenIn, type NewNode, nodeFor } from "./edits";
 import { freeFrame, GAP, heightFor, middle, WIDTH } from "./geometry";
 import { groupAt } from "./groups";
 import { isGroup, sceneOf } from "./scene";
@@ -18,10 +18,7 @@ export function addNode(board: Board, { aspect, ...node }: NewNode, at?: Point, 
   const fields = { ...node.fields, frame, group_id: groupAt(items.filter(isGroup), middle(frame)) };
   board.outbox.commit([{ op: "create", node_id: id, ...node, fields }], step);
   // A blank media node opens the inspector, which needs room beside it.
-  camera.reveal(
-    node.kind !== "text" && !node.asset_id ? { ...frame, width: frame.width * 2.4 } : frame,
-    framesOf(board),
-  );
+  camera.reveal(!isWrittenIn(node) && !node.asset_id ? { ...frame, width: frame.width * 2.4 } : frame, framesOf(board));
   return { id, frame };
 }
 

@@ -6,8 +6,8 @@ import { pickFiles } from "../ui/files";
 import { addNode } from "./adding";
 import { cameraOf } from "./camera";
 import { duplicate, lastCopied, paste } from "./clipboard";
-import { deleteSelection, framesOf, type NewNode, select, TEXT_NODE } from "./edits";
-import { bounds, clamp, middle, overlaps, toScreen } from "./geometry";
+import { deleteSelection, framesOf, isWrittenIn, type NewNode, select, TEXT_NODE } from "./edits";
+import { bounds, clamp, GAP, middle, overlaps, toScreen, WIDTH } from "./geometry";
 import { group, selectMembers, ungroup } from "./groups";
 import { firstLayout } from "./inspector/PosterFields";
 import { type Item, isGroup, itemsOf, sceneOf } from "./scene";
@@ -39,6 +39,9 @@ export const KEYS: Partial<Record<Name, string[]>> = {
   addVideo: ["Shift V"],
   addAudio: ["Shift A"],
   addPoster: ["Shift P"],
+  addFact: ["Shift F"],
+  addSubject: ["Shift C"],
+  table: ["Shift S"],
   upload: ["Shift U"],
   zoomIn: ["+", "Mod +"],
   zoomOut: ["-", "Mod -"],
@@ -50,6 +53,7 @@ export const KEYS: Partial<Record<Name, string[]>> = {
   menu: ["Shift F10", "ContextMenu"],
 };
 
+const SUBJECT_NODE: NewNode = { kind: "subject", aspect: 1.6 };
 const ZOOM_STEP = Math.SQRT2;
 
 /** Comes close enough for typing. */
@@ -82,9 +86,23 @@ export function commandsFor(board: Board, addFiles: (files: File[], at?: Point) 
     run(at?: Point) {
       const node = make(getT());
       const { id } = addNode(board, node, at);
-      store.set({ selection: new Set([id]), writingIn: node.kind === "text" ? id : null });
+      store.set({ selection: new Set([id]), writingIn: isWrittenIn(node) ? id : null });
     },
   });
+  /** The selected group, or that of the selected shot. With nothing selected, the newest storyboard. */
+  function tableId() {
+    const { storyboards } = sceneOf(store.getState().nodes);
+    const [first] = chosen();
+    if (!first) return [...storyboards].at(-1);
+    if (isGroup(first)) return isOne() ? first.id : undefined;
+    return first.node.shot && storyboards.has(first.node.group_id) ? first.node.group_id : undefined;
+  }
+  function makeSubject() {
+    const { x, y, width, height } = bounds(frames());
+    const fields = { inputs: chosen().map(({ id }) => ({ node_id: id })) };
+    const beside = { x: x + width + GAP + WIDTH / 2, y: y + height / 2 };
+    select(board, [addNode(board, { ...SUBJECT_NODE, fields }, beside).id]);
+  }
   function openMenu() {
     const now = view.getState();
     const { x, y } = middle(toScreen(some() ? bounds(frames()) : camera.seen(), now));
@@ -99,7 +117,7 @@ export function commandsFor(board: Board, addFiles: (files: File[], at?: Point) 
     duplicate: { can: some, run: () => duplicate(board) },
     delete: { can: () => store.getState().selection.size > 0, run: () => deleteSelection(board) },
     edit: {
-      can: () => isOne() && chosen()[0]?.node.kind === "text",
+      can: () => isOne() && chosen().every(({ node }) => isWrittenIn(node)),
       run: () => chosen().map((item) => write(board, item)),
     },
     rename: { can: isOne, run: () => chosen().map((item) => rename(board, item)) },
@@ -121,6 +139,13 @@ export function commandsFor(board: Board, addFiles: (files: File[], at?: Point) 
       aspect: 3 / 4,
       fields: { title: t.canvas.addPoster, recipe: { layout: firstLayout(t) } },
     })),
+    addFact: adding((t) => ({ kind: "fact", aspect: 3.2, fields: { title: t.recipe.words.price } })),
+    addSubject: adding(() => SUBJECT_NODE),
+    makeSubject: {
+      can: () => some() && chosen().every(({ node }) => node.kind === "image" && !node.recipe.layout),
+      run: makeSubject,
+    },
+    table: { can: () => Boolean(tableId()), run: () => view.setState({ table: tableId() ?? null }) },
     upload: { run: (at) => pickFiles((files) => addFiles(files, at)) },
     zoomIn: { run: () => camera.zoomTo((zoom) => zoom * ZOOM_STEP) },
     zoomOut: { run: () => camera.zoomTo((zoom) => zoom / ZOOM_STEP) },

@@ -1,17 +1,18 @@
 import type { Create, Frame, NodeView } from "../api/schema";
 import type { ById } from "../board/events";
+import { isMedia } from "../board/store";
 import type { Point } from "../board/view";
 import { shifted } from "./geometry";
 import { pictureOf } from "./nodes/naming";
 
-export type Copy = Pick<NodeView, "id" | "kind" | "title" | "text" | "recipe" | "inputs" | "frame" | "group_id"> & {
+export type Copy = Omit<NodeView, "number" | "marks" | "take_id" | "takes" | "versions" | "state" | "job"> & {
   asset_id?: string;
 };
 
 /** The chosen take is copied as a file, so no job or charge comes with it. */
 export function copyOf(node: NodeView): Copy {
-  const { id, kind, title, text, recipe, inputs, frame, group_id } = node;
-  return { id, kind, title, text, recipe, inputs, frame, group_id, asset_id: pictureOf(node)?.id };
+  const { id, kind, title, text, recipe, inputs, shot, frame, group_id } = node;
+  return { id, kind, title, text, recipe, inputs, shot, frame, group_id, asset_id: pictureOf(node)?.id };
 }
 
 /** Each after its group and its inputs. */
@@ -32,7 +33,7 @@ type Place = { by: Point; nodes: ById<NodeView>; newId: () => string; groupFor: 
 /** An input that was copied too is replaced by its copy. Any other is kept if it is on this canvas. */
 export function creations(copies: Copy[], { by, nodes, newId, groupFor }: Place): Create[] {
   const ids = new Map<string, string>();
-  return inOrder(copies).map(({ id, kind, title, text, recipe, asset_id, ...copy }) => {
+  return inOrder(copies).map(({ id, kind, title, text, recipe, shot, asset_id, ...copy }) => {
     const node_id = newId();
     ids.set(id, node_id);
     const frame = shifted(copy.frame, by);
@@ -40,7 +41,7 @@ export function creations(copies: Copy[], { by, nodes, newId, groupFor }: Place)
       const source = ids.get(input.node_id) ?? nodes[input.node_id]?.id;
       return source ? { ...input, node_id: source } : [];
     });
-    const content = kind === "text" ? { text } : { recipe };
+    const content = isMedia({ kind }) ? { recipe, shot } : { text };
     const member = kind !== "group" && { ...content, inputs, group_id: ids.get(copy.group_id) ?? groupFor(frame) };
     return { op: "create", node_id, kind, asset_id, fields: { title, frame, ...member } };
   });

@@ -1,17 +1,21 @@
 import type { NodeView } from "../api/schema";
+import type { ById } from "../board/events";
+import { filled, valuesFor, wordsOn } from "../board/facts";
 
 const LEAD = 24;
 
-function wordsOf({ text, recipe }: NodeView) {
-  const { composition: _, ...poster } = recipe.layout ?? {};
-  return [text, recipe.prompt, ...Object.values(poster)].filter(Boolean).join(" ");
+function wordsOf(node: NodeView, nodes: ById<NodeView>) {
+  const { text, recipe, shot } = node;
+  const written = [text, recipe.prompt, ...wordsOn(recipe.layout), shot?.dialogue];
+  return filled(written.filter(Boolean).join(" "), valuesFor(node, nodes));
 }
 
 /** The nodes that hold every word of the query, those named so first, each with the passage that matched. */
 export function find(nodes: NodeView[], query: string) {
   const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const byId = Object.fromEntries(nodes.map((node) => [node.id, node]));
   const found = nodes.flatMap((node) => {
-    const words = wordsOf(node);
+    const words = wordsOf(node, byId);
     const [name, body] = [(node.title || `#${node.number}`).toLowerCase(), words.toLowerCase()];
     if (!terms.every((term) => name.includes(term) || body.includes(term))) return [];
     const at = body.indexOf(terms[0] ?? "");

@@ -89,7 +89,7 @@ export function render(board: Board, { canvas, layer, look, onNear }: Parts, sig
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    const brush = { pen, bitmaps, zoom, isCrowded: visible.length > CROWD, ...look() };
+    const brush = { pen, bitmaps, nodes, zoom, isCrowded: visible.length > CROWD, ...look() };
     paint(brush, { scene, view: { ...view, x, y }, visible, selection, mounted, covered });
     canvas.ariaBusy = `${bitmaps.load() || resting > 0}`;
   }

@@ -5,9 +5,10 @@ import type { Draft } from "../board/view";
 import { clamp, shifted } from "./geometry";
 
 export type Item = { id: string; node: NodeView; frame: Frame };
-export type Edge = { id: string; source: Item; target: Item };
+/** A storyboard has too many edges to read. They are quiet: faint, and out of reach, until an end is selected. */
+export type Edge = { id: string; source: Item; target: Item; isQuiet: boolean };
 /** Items are in drawing order: groups first. */
-export type Scene = { items: Item[]; byId: Map<string, Item>; edges: Edge[] };
+export type Scene = { items: Item[]; byId: Map<string, Item>; edges: Edge[]; storyboards: Set<string> };
 
 export const edgeId = (sourceId: string, targetId: string) => `${sourceId}>${targetId}`;
 
@@ -26,10 +27,12 @@ export function sceneOf(nodes: ById<NodeView>): Scene {
   for (const target of all) {
     for (const input of target.node.inputs) {
       const source = byId.get(input.node_id);
-      if (source) edges.push({ id: edgeId(source.id, target.id), source, target });
+      const isQuiet = Boolean(source?.node.shot || target.node.shot);
+      if (source) edges.push({ id: edgeId(source.id, target.id), source, target, isQuiet });
     }
   }
-  const scene = { items: [...all.filter(isGroup), ...all.filter((item) => !isGroup(item))], byId, edges };
+  const storyboards = new Set(all.flatMap(({ node }) => (node.shot && nodes[node.group_id] ? node.group_id : [])));
+  const scene = { items: [...all.filter(isGroup), ...all.filter((item) => !isGroup(item))], byId, edges, storyboards };
   scenes.set(nodes, scene);
   return scene;
 }

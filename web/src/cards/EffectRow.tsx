@@ -2,17 +2,19 @@ import { Fragment } from "react";
 import type { Effect, Entry } from "../api/schema";
 import { useT } from "../i18n";
 import { Fold } from "../ui/Fold";
-import { Badge } from "../ui/feedback";
+import { Badge, Warnings } from "../ui/feedback";
 import { optionsOf } from "../ui/fields";
 import { LongText } from "../ui/LongText";
 import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
 import { type Change, changesOf } from "./changes";
 
+const MOST_INPUTS = 6;
+
 export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] }) {
   const t = useT();
   const { action, title, purpose, generate, configured, later, model, ratio, duration, price } = effect;
-  const { alternatives = [], leeway = [] } = effect;
+  const { alternatives = [], leeway = [], unsourced = [] } = effect;
   const deletes = action === "delete";
   const making = model && [model, ratio, duration && t.seconds(duration), price?.text].filter(Boolean).join(" · ");
   const layout = action === "create" && effect.after.recipe?.layout;
@@ -51,7 +53,9 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
             <h4 className={`mr-auto font-medium ${deletes ? "text-danger line-through" : ""}`}>
               <NodeName id={effect.node_id}>{title}</NodeName>
             </h4>
-            {!configured && !deletes && <Badge tone="caution">{t.node.states.unconfigured}</Badge>}
+            {!configured && !deletes && effect.kind !== "group" && (
+              <Badge tone="caution">{t.node.states.unconfigured}</Badge>
+            )}
             <Badge tone={deletes ? "danger" : action === "change" ? "caution" : "plain"}>
               {later ? t.cards.later : t.cards.actions[action]}
             </Badge>
@@ -68,9 +72,7 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
             ))}
         </div>
       </div>
-      {Boolean(effect.unsourced?.length) && (
-        <p className="text-xs text-caution">{t.labelled(t.cards.unsourced, t.list(effect.unsourced ?? []))}</p>
-      )}
+      <Warnings warnings={unsourced.length ? [t.labelled(t.cards.unsourced, t.list(unsourced))] : []} />
       {deletes && <del className="line-clamp-4 text-xs empty:hidden">{effect.text_before}</del>}
       {repeatsBrief ? <Fold label={t.cards.asBrief}>{facts}</Fold> : facts}
       {leeway.length > 0 && (
@@ -83,9 +85,16 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
 function Value({ value, inputs }: Pick<Change, "value" | "inputs">) {
   const t = useT();
   if (!inputs?.length) return <LongText text={value || t.cards.none} />;
-  return inputs.map(({ node_id = "", title, role }) => (
+  const list = inputs.map(({ node_id = "", title, role }) => (
     <span key={node_id + title} className="block">
       <NodeName id={node_id}>{title}</NodeName> · {t.recipe.roles[role]}
     </span>
   ));
+  return inputs.length > MOST_INPUTS ? (
+    <Fold label={t.node.count(inputs.length)}>
+      <p>{list}</p>
+    </Fold>
+  ) : (
+    list
+  );
 }

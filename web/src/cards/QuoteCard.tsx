@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { LayoutTemplate, RotateCw } from "lucide-react";
+import { LayoutTemplate, RotateCw, Scissors } from "lucide-react";
 import { api, at, ok } from "../api/client";
 import type { QuoteView } from "../api/schema";
 import { useT } from "../i18n";
@@ -24,8 +24,14 @@ export function QuoteCard({ card }: { card: QuoteView }) {
 /** Free work needs no decision, so only its progress and results are shown. */
 function Typesetting({ card }: { card: QuoteView }) {
   const t = useT();
+  const isCut = card.items.every(({ request }) => request.kind === "video");
   return (
-    <CardFrame card={card} icon={LayoutTemplate} title={t.cards.typesetting} aside={t.recipe.free}>
+    <CardFrame
+      card={card}
+      icon={isCut ? Scissors : LayoutTemplate}
+      title={isCut ? t.recipe.byCut : t.cards.typesetting}
+      aside={t.recipe.free}
+    >
       <Sheet items={card.items} />
       <Redo card={card} />
     </CardFrame>

@@ -6,10 +6,12 @@ import type { BatchView, ProposalView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { Fold } from "../ui/Fold";
+import { Warnings } from "../ui/feedback";
 import { forget } from "../ui/storage";
 import { toastError } from "../ui/Toasts";
 import { EffectRow } from "./EffectRow";
 import { changesKey } from "./Review";
+import { ShotList } from "./ShotList";
 
 /** What a card does to the canvas: in full while it waits for a decision, and folded away after it. */
 export function Work({ card, children }: { card: ProposalView | BatchView; children?: ReactNode }) {
@@ -18,14 +20,22 @@ export function Work({ card, children }: { card: ProposalView | BatchView; child
   useEffect(() => {
     if (card.state !== "open") forget(changesKey(card.id));
   }, [card.id, card.state]);
+  const inShots = new Set(card.shots.flatMap((shot) => shot.node_ids));
+  const groups = new Set(card.effects.flatMap(({ node_id, after }) => (inShots.has(node_id) ? after.group_id : [])));
+  // The list of shots stands for their nodes, and for their new group.
+  const others = card.effects.filter(
+    ({ node_id, action }) => !inShots.has(node_id) && !(action === "create" && groups.has(node_id)),
+  );
   const content = (
     <>
+      <Warnings label={t.shots.checks} warnings={card.checks.map(t.say)} />
       {children}
       <ul className="space-y-3 *:border-t *:pt-3 empty:hidden">
-        {card.effects.map((effect) => (
+        {others.map((effect) => (
           <EffectRow key={effect.node_id} effect={effect} brief={card.kind === "proposal" ? card.brief : []} />
         ))}
       </ul>
+      <ShotList shots={card.shots} effects={card.effects} />
       {card.forecast.length > 0 && (
         <p className="caption rounded-lg bg-wash p-2.5">{t.cards.forecast(t.money(card.forecast))}</p>
       )}

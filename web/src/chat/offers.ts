@@ -2,6 +2,7 @@ import { LIMITS } from "../api/limits";
 import { useGuides } from "../api/queries";
 import type { NodeView } from "../api/schema";
 import { useBoard } from "../board/context";
+import { gistOf } from "../board/facts";
 import { nameOf } from "../canvas/nodes/naming";
 import { useT } from "../i18n";
 import type { Draft } from "./draft";
@@ -29,7 +30,7 @@ export function useOffers(draft: Draft, words?: string): Offer[] {
       key: node.id,
       node,
       title,
-      detail: (node.text || node.recipe.layout?.headline || node.recipe.prompt || "").slice(0, DETAIL_LENGTH),
+      detail: gistOf(node, store.getState().nodes).slice(0, DETAIL_LENGTH),
       kind: t.node.kinds[node.kind],
       take: () => draft.mention(node.id),
     }));

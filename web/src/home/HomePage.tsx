@@ -10,6 +10,7 @@ import { Button, buttonClass, IconButton } from "../ui/Button";
 import { Notice, Pending } from "../ui/feedback";
 import { EmptyTrash } from "./EmptyTrash";
 import { FirstRun } from "./FirstRun";
+import { Import } from "./Import";
 import { useStart } from "./start";
 import { Tile } from "./Tile";
 
@@ -34,6 +35,7 @@ export function HomePage() {
         <Link href="/" className="mr-auto flex items-center gap-2.5 rounded-md text-base font-semibold">
           <img src="/favicon.svg" alt="" className="size-6" /> Greenlight
         </Link>
+        {!isTrash && <Import />}
         {hasTrash && !isTrash && (
           <Link href="/trash" className={buttonClass({ tone: "quiet" })}>
             <Trash2 /> {t.home.trash}

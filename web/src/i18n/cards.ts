@@ -59,6 +59,7 @@ export const en = {
     difference: { added: "Added", changed: "Changed", removed: "Removed", wording: "Wording" },
     later: "New, later",
     none: "None",
+    value: "Value",
     asBrief: "Words as in the brief",
   },
 };
@@ -121,6 +122,7 @@ export const zh: typeof en = {
     difference: { added: "新增", changed: "修改", removed: "去掉", wording: "文字改动" },
     later: "稍后新建",
     none: "无",
+    value: "内容",
     asBrief: "文案与需求要点一致",
   },
 };

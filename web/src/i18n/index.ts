@@ -9,6 +9,7 @@ import * as jobs from "./jobs";
 import * as money from "./money";
 import * as services from "./services";
 import * as settings from "./settings";
+import * as shots from "./shots";
 import * as team from "./team";
 
 const dictionaries = {
@@ -24,6 +25,7 @@ const dictionaries = {
     ...services.en,
     ...settings.en,
     ...team.en,
+    ...shots.en,
   },
   zh: {
     ...brief.zh,
@@ -37,6 +39,7 @@ const dictionaries = {
     ...services.zh,
     ...settings.zh,
     ...team.zh,
+    ...shots.zh,
   },
 };
 

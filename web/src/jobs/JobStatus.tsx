@@ -1,12 +1,21 @@
 import type { ItemView } from "../api/schema";
 import { useT } from "../i18n";
-import { Badge, Spinner } from "../ui/feedback";
+import { Badge, Spinner, Warnings } from "../ui/feedback";
+import { measuresOf } from "../ui/pictures";
 import { Elapsed } from "./Elapsed";
 import { JobControls } from "./JobControls";
+import { Progress } from "./Progress";
 
 /** How an ordered item is getting on, what it cost, and what can be done about it. */
-export function JobStatus({ job, charged, over_estimate }: Pick<ItemView, "job"> & Partial<ItemView>) {
-  const { jobs: t, say } = useT();
+export function JobStatus({
+  job,
+  charged,
+  over_estimate,
+  asset,
+  findings = [],
+}: Pick<ItemView, "job"> & Partial<ItemView>) {
+  const dictionary = useT();
+  const { jobs: t, say } = dictionary;
   if (!job) return null;
   const state = job.overdue ? "overdue" : job.state;
   const isStuck = state === "overdue" || state === "unknown" || state === "undelivered";
@@ -22,6 +31,9 @@ export function JobStatus({ job, charged, over_estimate }: Pick<ItemView, "job">
         {charged && <span>{t.charged(charged.text)}</span>}
         {over_estimate && <Badge tone="caution">{t.overEstimate}</Badge>}
       </p>
+      {asset && <p className="text-muted">{measuresOf(asset, dictionary)}</p>}
+      <Progress job={job} />
+      <Warnings warnings={findings.map(say)} />
       {hint && <p className="text-muted">{hint}</p>}
       {job.problem && <p>{say(job.problem)}</p>}
       <JobControls job={job} />

@@ -2,7 +2,7 @@ import { ReceiptText } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Problem } from "../api/client";
 import { refetch } from "../api/queries";
-import type { QuoteView, Wish } from "../api/schema";
+import type { ItemView, QuoteView, Wish } from "../api/schema";
 import { CardFrame } from "../cards/CardFrame";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
@@ -11,11 +11,13 @@ import { Fold } from "../ui/Fold";
 import { ErrorText } from "../ui/feedback";
 import { CostLine } from "./CostLine";
 import { type Choices, grouped, isChanged, wishesFor } from "./order";
+import { specsOf } from "./request";
 import { Sheet } from "./Sheet";
 
 // Allows for a clock that is a little ahead of the server's.
 const EXPIRY_MARGIN_MS = 1000;
 const MOST_IN_ROWS = 3;
+const MOST_IN_FULL = 6;
 
 type Order = Omit<QuoteView, "kind" | "can_redo">;
 type Decision = {
@@ -35,9 +37,16 @@ export function CostCard({ order, decision, title, notes, children }: Props) {
   const isOpen = order.state === "open";
   const groups = grouped(order.items);
   const hasChanges = isOpen && groups.some((group) => isChanged(group, choices[group[0].node_id]));
+  const isLong = groups.length > MOST_IN_FULL;
+  function switchAll(model: string) {
+    const able = groups.filter(([{ alternatives }]) => alternatives.some((each) => each.model === model));
+    const switched = able.map(([{ node_id: id }]) => [id, { ...choices[id], specs: { ...choices[id]?.specs, model } }]);
+    setChoices({ ...choices, ...Object.fromEntries(switched) });
+  }
   const content = (
     <>
-      <ul className="divide-y *:py-3 *:first:pt-0">
+      {isLong && <Common items={order.items} onSwitch={switchAll} />}
+      <ul className="divide-y">
         {groups.map((group) => {
           const id = group[0].node_id;
           const choice = isOpen ? (choices[id] ?? {}) : undefined;
@@ -45,6 +54,7 @@ export function CostCard({ order, decision, title, notes, children }: Props) {
             <CostLine
               key={id}
               {...{ group, choice }}
+              isBrief={isLong}
               onChange={(more) => setChoices({ ...choices, [id]: { ...choice, ...more } })}
             />
           );
@@ -66,12 +76,20 @@ export function CostCard({ order, decision, title, notes, children }: Props) {
     </>
   );
   // Many results that need no attention are better seen together than read one by one.
-  const isSheet = order.items.length > MOST_IN_ROWS && order.items.every((item) => item.asset && !item.over_estimate);
+  const isSheet = isLong
+    ? order.state === "approved"
+    : order.items.length > MOST_IN_ROWS && order.items.every((item) => item.asset && !item.over_estimate);
+  const troubled = isSheet ? groups.filter((group) => group.some(needsAttention)) : [];
   const wishes = hasChanges ? wishesFor(groups, choices) : undefined;
   return (
     <CardFrame card={order} icon={ReceiptText} title={title} actions={<Approval {...{ order, decision, wishes }} />}>
       {notes}
-      {isSheet && <Sheet items={order.items} />}
+      {isSheet && <Sheet items={order.items} isDense={isLong} />}
+      <ul className="divide-y empty:hidden">
+        {troubled.map((group) => (
+          <CostLine key={group[0].node_id} group={group} onChange={() => {}} />
+        ))}
+      </ul>
       {isOpen || (order.state === "approved" && !isSheet) ? (
         content
       ) : (
@@ -79,6 +97,29 @@ export function CostCard({ order, decision, title, notes, children }: Props) {
       )}
       {children}
     </CardFrame>
+  );
+}
+
+const needsAttention = ({ job, over_estimate }: ItemView) => over_estimate || job?.problem || job?.overdue;
+
+/** What many lines would otherwise each repeat. */
+function Common({ items, onSwitch }: { items: ItemView[]; onSwitch: (model: string) => void }) {
+  const t = useT();
+  const specs = new Set(items.map(({ request }) => specsOf({ ...request, duration: null }, t)));
+  const others = new Set(
+    items.flatMap((item) => item.alternatives.flatMap(({ marked, model }) => (marked ? model : []))),
+  );
+  return (
+    <div className="caption space-y-1">
+      {[...specs].map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      {[...others].map((model) => (
+        <button key={model} type="button" className="link block text-caution" onClick={() => onSwitch(model)}>
+          {t.cost.switchAll(model)}
+        </button>
+      ))}
+    </div>
   );
 }
 

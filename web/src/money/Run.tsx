@@ -2,11 +2,11 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { useEffect } from "react";
 import { readBoard } from "../api/boards";
-import { api, at, newId, ok } from "../api/client";
+import { api, at, ok } from "../api/client";
 import { refetch } from "../api/queries";
-import type { RunView, Wish } from "../api/schema";
-import { type Board, useBoard, useBoardState } from "../board/context";
-import { selectedNodes } from "../board/store";
+import type { RunView } from "../api/schema";
+import { useBoard, useBoardState } from "../board/context";
+import { isMedia, selectedNodes } from "../board/store";
 import { useIntent } from "../cards/decision";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
@@ -14,13 +14,7 @@ import { ErrorText } from "../ui/feedback";
 import { toastError } from "../ui/Toasts";
 import { CostCard } from "./CostCard";
 import { grouped, wishesFor } from "./order";
-
-async function quote({ canvasId, outbox }: Board, wishes: Wish[]) {
-  await outbox.flush();
-  await ok(
-    api.POST("/api/canvases/{canvas_id}/runs", { ...at({ canvas_id: canvasId }), body: { id: newId(), wishes } }),
-  );
-}
+import { order } from "./ordering";
 
 /** Asks for a quote for the selection. An uploaded file in it is only an input. */
 export function RunSelection() {
@@ -30,13 +24,13 @@ export function RunSelection() {
     const selected = selectedNodes(state);
     const made = selected.filter(
       ({ kind, takes, recipe }) =>
-        kind !== "text" && (recipe.prompt || recipe.layout || takes.every((take) => take.job_id)),
+        isMedia({ kind }) && (recipe.prompt || recipe.layout || takes.every((take) => take.job_id)),
     );
     return selected.length > 1 ? made.map((node) => node.id) : [];
   });
   const start = useMutation({
     mutationFn: () =>
-      quote(
+      order(
         board,
         ids.map((node_id) => ({ node_id })),
       ),
@@ -45,12 +39,7 @@ export function RunSelection() {
   });
   if (!ids.length) return null;
   return (
-    <Button
-      tone="solid"
-      className="pointer-events-auto shadow-float"
-      disabled={start.isPending}
-      onClick={() => start.mutate()}
-    >
+    <Button tone="solid" disabled={start.isPending} onClick={() => start.mutate()}>
       <Sparkles /> {t.cost.generate(ids.length)}
     </Button>
   );
@@ -93,7 +82,7 @@ function Run({ run }: { run: RunView }) {
     ...intent,
     approve: () => send(() => ok(api.POST("/api/runs/{run_id}/approve", at({ run_id })))),
     decline: () => send(() => ok(api.DELETE("/api/runs/{run_id}", at({ run_id })))),
-    requote: (wishes = wishesFor(grouped(run.items), {})) => send(() => quote(board, [...wishes, ...waiting])),
+    requote: (wishes = wishesFor(grouped(run.items), {})) => send(() => order(board, [...wishes, ...waiting])),
   };
   // Going on only quotes, so it needs no click.
   useEffect(() => {

@@ -6,7 +6,7 @@ const NO_BREAK = "\u00a0";
 
 export const specsOf = ({ kind, model, ratio, size, quality, duration, voice, price }: RequestView, t: Dictionary) =>
   [
-    price ? model : t.recipe.byLayout,
+    price ? model : kind === "video" ? t.recipe.byCut : t.recipe.byLayout,
     // A clip's size is only approximate.
     kind === "image" ? size.join("×") : ratio,
     voice,

@@ -13,7 +13,7 @@ export function Menu({ items, children }: { items: Item[]; children: ReactNode }
         <DropdownMenu.Content
           align="end"
           sideOffset={4}
-          className="panel z-20 min-w-44 p-1"
+          className="panel z-30 min-w-44 p-1"
           // An item may have opened a field, which keeps the focus.
           onCloseAutoFocus={(event) => document.activeElement instanceof HTMLInputElement && event.preventDefault()}
         >

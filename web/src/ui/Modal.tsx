@@ -4,15 +4,16 @@ import type { ReactNode } from "react";
 import { useT } from "../i18n";
 import { IconButton } from "./Button";
 
-type Props = { title: string; className?: string; actions?: ReactNode; children: ReactNode };
+type Props = Dialog.DialogContentProps & { title: string; actions?: ReactNode; footer?: ReactNode };
 
 /** The content of a `Dialog.Root`. */
-export function Modal({ title, className = "", actions, children }: Props) {
+export function Modal({ title, className = "", actions, footer, children, ...content }: Props) {
   const t = useT();
   return (
     <Dialog.Portal>
       <Dialog.Overlay className="fixed inset-0 z-30 grid grid-cols-1 place-items-center bg-scrim p-2 md:p-6 backdrop-blur-xs">
         <Dialog.Content
+          {...content}
           aria-describedby={undefined}
           onOpenAutoFocus={(event) => {
             // The first control is Close, which should not be what a stray Enter presses.
@@ -29,9 +30,10 @@ export function Modal({ title, className = "", actions, children }: Props) {
             </Dialog.Close>
           </header>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long content scrolls by keyboard */}
-          <div tabIndex={0} className="overflow-auto -outline-offset-2">
+          <div tabIndex={0} className="grow overflow-auto -outline-offset-2">
             {children}
           </div>
+          {footer}
         </Dialog.Content>
       </Dialog.Overlay>
     </Dialog.Portal>

@@ -2,6 +2,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useBoardState } from "../board/context";
 import { light, reveal } from "./spotlight";
 
+export function ShotNumber({ id }: { id: string }) {
+  const number = useBoardState((state) => state.nodes[id]?.shot?.number);
+  return number && <span className="mr-1.5 font-normal text-muted tabular-nums">{number}</span>;
+}
+
 /** Lights its node up and leads to it. It is plain text while the node is not on the canvas. */
 export function NodeName({ id, className = "", children }: { id: string; className?: string; children: ReactNode }) {
   const exists = useBoardState((state) => id in state.nodes);

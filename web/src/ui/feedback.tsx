@@ -1,4 +1,4 @@
-import { LoaderCircle } from "lucide-react";
+import { LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { reasonOf } from "../api/client";
 import { useT } from "../i18n";
@@ -17,6 +17,22 @@ export function Badge({ tone = "plain", children }: { tone?: keyof typeof TONES;
     <span className={`inline-flex shrink-0 items-center gap-1 rounded-md px-1.5 py-0.5 text-xs ${TONES[tone]}`}>
       {children}
     </span>
+  );
+}
+
+/** What the program has found wrong, by counting or measuring. */
+export function Warnings({ label, warnings }: { label?: string; warnings: string[] }) {
+  if (!warnings.length) return null;
+  return (
+    <div role="note" aria-label={label} className="flex gap-2 rounded-lg bg-caution/10 px-2.5 py-2 text-xs">
+      <TriangleAlert className="mt-px size-3.5 text-caution" />
+      <div className="min-w-0 space-y-1">
+        {label && <p className="font-medium text-caution">{label}</p>}
+        {[...new Set(warnings)].map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
+      </div>
+    </div>
   );
 }
 

@@ -21,7 +21,7 @@ import { Modal } from "./Modal";
 type Look = { kind?: NodeView["kind"]; className?: string; size?: PreviewSize };
 type Shown = Look & { assetId: string; name: string };
 
-const ICONS = {
+export const ICONS = {
   group: Group,
   text: FileText,
   image: Image,
@@ -36,7 +36,7 @@ export const plays = (kind?: NodeView["kind"]) => kind === "video" || kind === "
 
 /** A sound's width and height are only those of its waveform. */
 export const measuresOf = ({ kind, width, height, seconds }: AssetView, t: Dictionary) =>
-  [kind !== "audio" && `${width} × ${height}`, seconds && t.seconds(Math.round(seconds) || 1)]
+  [(kind === "image" || kind === "video") && `${width} × ${height}`, seconds && t.seconds(Math.round(seconds) || 1)]
     .filter(Boolean)
     .join(" · ");
 

@@ -42,6 +42,7 @@ class RunForm(BaseModel, extra="forbid"):
 class RefreshForm(BaseModel, extra="forbid"):
     id: ClientId
     node_ids: list[str] = Field([], max_length=MOST_WISHES, description="Only these and what follows; none means all.")
+    only_posters: bool = Field(False, description="They are quick and free, so they can follow every edit.")
 
 
 class Once(BaseModel, extra="forbid"):
@@ -78,7 +79,7 @@ def start_run(owner: Owner, canvas_id: str, form: RunForm) -> None:
 def refresh(owner: Owner, canvas_id: str, form: RefreshForm) -> None:
     """Starts a run of what is stale."""
     with database.writing(owner) as db:
-        runs.refresh(db, db.require(Canvas, canvas_id).id, form.id, form.node_ids)
+        runs.refresh(db, db.require(Canvas, canvas_id).id, form.id, form.node_ids, only_posters=form.only_posters)
 
 
 @router.post("/nodes/{node_id}/sizes", status_code=204)

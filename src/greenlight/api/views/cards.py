@@ -7,6 +7,7 @@ from pydantic import Field
 from greenlight.api.views.nodes import View
 from greenlight.api.views.orders import OrderView, order_view
 from greenlight.canvas.batches import Batch
+from greenlight.canvas.storyboards import ShotSummary
 from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
 from greenlight.core.wording import Words
@@ -32,6 +33,7 @@ class QuestionsView(_CardView):
 class _WorkView(_CardView):
     effects: list[Effect]
     checks: list[Words] = Field(description="On the shots: lines without one, and dialogue that does not fit.")
+    shots: list[ShotSummary] = Field(description="All those of each storyboard that it touches, as they would be.")
     only_adds: bool
     forecast: list[Money] = Field(description="For everything that this stage makes. Approving spends none of it.")
     undo: Literal["possible", "done"] | None = Field(description="Its batch has the card's id.")

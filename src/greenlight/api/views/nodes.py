@@ -78,6 +78,7 @@ class NodeView(View):
     title: str
     text: str
     recipe: Recipe
+    marks: dict[str, str] = Field(description="What each mark in its recipe, such as {price}, stands for.")
     inputs: list[Input]
     shot: Shot | None
     frame: Frame

@@ -5,21 +5,17 @@ from pydantic import Field
 from greenlight.api.views.nodes import AssetView, View
 from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import Node
-from greenlight.canvas.storyboards import Row
+from greenlight.canvas.storyboards import Row, ShotSummary
 from greenlight.core.database import Db
 from greenlight.core.wording import Words
 
 
-class ShotRow(View):
-    number: int
+class ShotRow(ShotSummary):
     lead_id: str = Field(description="Its clip, or else its picture.")
-    node_ids: list[str] = Field(description="The lead, key frames and speech.")
-    asset: AssetView | None = Field(description="What a cut would show.")
-    lines: list[str]
-    dialogue: str
+    picture_ids: list[str] = Field(description="Its clip and key frames, whose inputs its subjects are.")
+    speech_id: str | None = Field(description="The sound that says exactly its dialogue.")
     subject_ids: list[str]
-    seconds: float
-    crowded: bool = Field(description="Its dialogue takes longer than it lasts.")
+    asset: AssetView | None = Field(description="What a cut would show.")
 
 
 class ShotTable(View):
@@ -27,6 +23,7 @@ class ShotTable(View):
     seconds: float
     checks: list[Words]
     cut_id: str | None
+    candidate_ids: list[str] = Field(description="Members that could become shots, in reading order.")
 
 
 def shot_table(db: Db, group: Node) -> ShotTable:
@@ -36,18 +33,16 @@ def shot_table(db: Db, group: Node) -> ShotTable:
         seconds=sum(row.seconds for row in rows),
         checks=storyboards.checks(db, rows),
         cut_id=cut.id if cut else None,
+        candidate_ids=[node.id for node in storyboards.candidates(db, group.id)],
     )
 
 
 def _row(row: Row) -> ShotRow:
     return ShotRow(
-        number=row.number,
+        **dict(row.summary),
         lead_id=row.lead.id,
-        node_ids=[node.id for node in row.nodes],
-        asset=AssetView.model_validate(row.take.asset) if row.take else None,
-        lines=row.lines,
-        dialogue=row.dialogue,
+        picture_ids=list(dict.fromkeys(node.id for node in row.pictures)),
+        speech_id=next((node.id for node in row.speech if node.prompt == row.dialogue.strip()), None),
         subject_ids=[node.id for node in row.subjects],
-        seconds=row.seconds,
-        crowded=row.is_crowded,
+        asset=AssetView.model_validate(row.take.asset) if row.take else None,
     )

@@ -52,7 +52,10 @@ export function hitAt(scene: Scene, point: Point, zoom: number, selection: Reado
     return size >= LEGIBLE && holds({ ...item.frame, y: item.frame.y - height, height }, point);
   });
   if (titled) return { part: "title", id: titled.id, item: titled };
-  const edge = labelSize(zoom) >= LEGIBLE && scene.edges.find((each) => touches(each, point, REACH / zoom));
+  const isInReach = ({ id, source, target, isQuiet }: Edge) =>
+    !isQuiet || [id, source.id, target.id].some((each) => selection.has(each));
+  const edge =
+    labelSize(zoom) >= LEGIBLE && scene.edges.find((each) => isInReach(each) && touches(each, point, REACH / zoom));
   if (edge) return { part: "edge", id: edge.id };
   const group = around.find(({ frame }) => holds(frame, point));
   return group && { part: "body", id: group.id, item: group };

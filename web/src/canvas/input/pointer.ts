@@ -4,7 +4,7 @@ import type { Point } from "../../board/view";
 import { isWithin } from "../../ui/keys";
 import { cameraOf } from "../camera";
 import { rename, write } from "../commands";
-import { select } from "../edits";
+import { isWrittenIn, select } from "../edits";
 import { clamp, distance, minus, toBoard } from "../geometry";
 import { isGroup, sceneOf } from "../scene";
 import { boxing, type Gesture, moving, resizing, wiring } from "./gestures";
@@ -141,7 +141,8 @@ export function point(board: Board, surface: HTMLElement, signal: AbortSignal) {
     if (!clicked) view.setState({ menuAt: pointIn(surface, event) });
     else if (clicked.part === "edge") return;
     else if (clicked.part === "title") rename(board, clicked.item);
-    else if (clicked.item.node.kind === "text") write(board, clicked.item);
+    else if (isWrittenIn(clicked.item.node)) write(board, clicked.item);
+    else if (sceneOf(store.getState().nodes).storyboards.has(clicked.id)) view.setState({ table: clicked.id });
     else if (isGroup(clicked.item)) camera.show([clicked.item.frame]);
     else camera.showNodes([clicked.id]);
   }

@@ -4,6 +4,7 @@ import { previewUrl } from "../../api/assets";
 import type { NodeView } from "../../api/schema";
 import { useT } from "../../i18n";
 import { Button, IconButton } from "../../ui/Button";
+import { Warnings } from "../../ui/feedback";
 import { Modal } from "../../ui/Modal";
 import { Clip, DownloadLink, Lightbox, measuresOf, plays } from "../../ui/pictures";
 import { nameOf } from "../nodes/naming";
@@ -19,7 +20,7 @@ export function Compare({ node, onChoose }: { node: NodeView; onChoose: (takeId:
       </Dialog.Trigger>
       <Modal title={t.labelled(t.takes.compare, nameOf(node, t))} className="w-7xl">
         <ul className={`grid gap-5 p-5 ${columns}`}>
-          {node.takes.map(({ id, asset }, index) => {
+          {node.takes.map(({ id, asset, findings }, index) => {
             const name = t.recipe.take(index + 1);
             const isChosen = id === node.take_id;
             const look = "max-h-[calc(100dvh-13rem)] w-full rounded-lg bg-wash object-contain";
@@ -34,6 +35,7 @@ export function Compare({ node, onChoose }: { node: NodeView; onChoose: (takeId:
                     </button>
                   </Lightbox>
                 )}
+                <Warnings warnings={findings.map(t.say)} />
                 <div className="flex items-center gap-2">
                   <h3 className="font-medium">{name}</h3>
                   <span className="caption mr-auto">{measuresOf(asset, t)}</span>

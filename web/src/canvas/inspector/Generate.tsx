@@ -39,6 +39,8 @@ export function Generate({ node }: { node: NodeView }) {
       <ErrorText error={generate.error ?? shown.error} />
       <ApproveButton
         className="w-full"
+        // Leaving a poster's field would set it, and this click would then find it at work.
+        onMouseDown={(event) => node.recipe.layout && event.preventDefault()}
         disabled={!offer || isUnsaved || shown.isPlaceholderData || generate.isPending}
         onApprove={() => offer && generate.mutate(offer.fingerprint)}
       >

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useBoard, useBoardState } from "../../board/context";
-import { inspectedNode } from "../../board/store";
+import { inspectedNode, isMedia } from "../../board/store";
 import { useT } from "../../i18n";
 import { JobStatus } from "../../jobs/JobStatus";
 import { IconButton } from "../../ui/Button";
@@ -8,6 +8,7 @@ import { nameOf } from "../nodes/naming";
 import { Generate } from "./Generate";
 import { Inputs } from "./Inputs";
 import { RecipeFields } from "./RecipeFields";
+import { SubjectFields } from "./SubjectFields";
 import { Takes } from "./Takes";
 
 export function Inspector() {
@@ -29,10 +30,10 @@ export function Inspector() {
       <div className="divide-y overflow-y-auto *:px-4 *:py-3">
         {node.job && node.job.state !== "succeeded" && node.job.state !== "cancelled" && <JobStatus job={node.job} />}
         <Takes node={node} />
-        <RecipeFields node={node} />
+        {isMedia(node) ? <RecipeFields node={node} /> : <SubjectFields node={node} />}
         <Inputs node={node} />
       </div>
-      <Generate node={node} />
+      {isMedia(node) && <Generate node={node} />}
     </aside>
   );
 }

@@ -1,10 +1,10 @@
 import { useStudio } from "../../api/queries";
 import type { ModelView, Specs } from "../../api/schema";
 import { useT } from "../../i18n";
-import { Select } from "../../ui/fields";
+import { optionsOf, Select } from "../../ui/fields";
 
 type Props = {
-  kind: ModelView["kind"] | "poster";
+  kind: ModelView["kind"] | "poster" | "cut";
   specs: Specs;
   /** A recipe may leave a choice open. A quote has made them all. */
   offersDefault?: boolean;
@@ -48,7 +48,9 @@ export function SpecFields({ kind, specs, offersDefault, onChange }: Props) {
       {kind !== "audio" &&
         field(
           "quality",
-          able.flatMap((model) => model.qualities),
+          kind === "cut"
+            ? optionsOf(t.recipe.qualities).map(([quality]) => quality)
+            : able.flatMap((model) => model.qualities),
           (quality) => t.recipe.qualities[quality],
         )}
       {kind !== "audio" && field("ratio", able.length ? able.flatMap((model) => model.ratios) : (studio?.ratios ?? []))}

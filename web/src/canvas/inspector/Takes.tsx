@@ -1,45 +1,63 @@
-import { Expand } from "lucide-react";
+import { Download, Expand } from "lucide-react";
+import { saveTake } from "../../api/files";
 import type { NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard } from "../../board/context";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
-import { DownloadLink, Lightbox, measuresOf, Thumbnail } from "../../ui/pictures";
-import { nameOf, pictureOf } from "../nodes/naming";
+import { Badge, Warnings } from "../../ui/feedback";
+import { Menu } from "../../ui/Menu";
+import { Lightbox, measuresOf, Thumbnail } from "../../ui/pictures";
+import { nameOf, takeOf } from "../nodes/naming";
 import { Compare } from "./Compare";
 
 export function Takes({ node }: { node: NodeView }) {
   const t = useT();
   const { outbox } = useBoard();
-  const picture = pictureOf(node);
+  const take = takeOf(node);
   const name = nameOf(node, t);
-  if (!picture) return null;
+  if (!take) return null;
+  const picture = take.asset;
   const choose = (take_id: string) => take_id !== node.take_id && outbox.commit([update(node, { take_id })]);
   return (
     <section>
       <div className="-mt-1.5 -mr-2 flex items-center">
-        <h3 className="shrink-0 font-medium">{t.recipe.takes}</h3>
-        <span className="caption mr-auto ml-2 truncate">{measuresOf(picture, t)}</span>
+        <h3 className="mr-auto font-medium">{t.recipe.takes}</h3>
         {node.takes.length > 1 && <Compare node={node} onChoose={choose} />}
         <Lightbox assetId={picture.id} kind={picture.kind} name={name}>
           <IconButton icon={Expand} label={t.viewLarge(name)} />
         </Lightbox>
-        <DownloadLink assetId={picture.id} />
+        <Menu
+          items={take.formats.map((format) => ({
+            icon: Download,
+            label: t.handOver.formats[format],
+            act: () => saveTake(take.id, format),
+          }))}
+        >
+          <IconButton icon={Download} label={t.handOver.download} />
+        </Menu>
       </div>
       <div className="mt-1 flex flex-wrap gap-2.5">
-        {node.takes.map((take, index) => (
+        {node.takes.map(({ id, asset }, index) => (
           <button
-            key={take.id}
+            key={id}
             type="button"
             aria-label={t.recipe.take(index + 1)}
-            aria-pressed={take.id === node.take_id}
+            aria-pressed={id === take.id}
             className="rounded-md ring-ink ring-offset-2 ring-offset-raised aria-pressed:ring-[1.5px]"
-            onClick={() => choose(take.id)}
+            onClick={() => choose(id)}
           >
-            <Thumbnail assetId={take.asset.id} className="size-14" />
+            <Thumbnail assetId={asset.id} className="size-14" />
           </button>
         ))}
       </div>
+      <p className="caption mt-2.5 flex flex-wrap items-center justify-between gap-1 not-last:mb-2">
+        {[measuresOf(picture, t), picture.kind === "video" && (picture.has_sound ? t.recipe.sound : t.recipe.silent)]
+          .filter(Boolean)
+          .join(" · ")}
+        {picture.generated && <Badge>{t.recipe.generated}</Badge>}
+      </p>
+      <Warnings warnings={take.findings.map(t.say)} />
     </section>
   );
 }

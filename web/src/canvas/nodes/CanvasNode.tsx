@@ -5,10 +5,17 @@ import { useBoard, useBoardState, useView } from "../../board/context";
 import { shapeOf } from "../../board/shapes";
 import { useT } from "../../i18n";
 import { NameInput } from "../../ui/NameInput";
+import { measuresOf } from "../../ui/pictures";
 import { placeOf } from "../scene";
+import { FactBody } from "./FactBody";
 import { MediaBody } from "./MediaBody";
 import { nameOf, pictureOf } from "./naming";
+import { SubjectBody } from "./SubjectBody";
 import { TextBody } from "./TextBody";
+
+// In screen pixels: on a narrower node, its measures would crowd out its title.
+const MEASURED_FROM = 220;
+const BODIES = { text: TextBody, fact: FactBody, subject: SubjectBody };
 
 /** A node of the near view. It only shows: what the pointer does is worked out from the board. */
 export const CanvasNode = memo(({ node, zoom }: { node: NodeView; zoom: number }) => {
@@ -22,6 +29,8 @@ export const CanvasNode = memo(({ node, zoom }: { node: NodeView; zoom: number }
     isMoving: draft?.moving?.ids.has(id),
     isRenaming: renaming === id,
   }));
+  const Body = kind in BODIES ? BODIES[kind as keyof typeof BODIES] : MediaBody;
+  const picture = pictureOf(node);
   const pixels = Math.max(width, height) * zoom * devicePixelRatio;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a node is no set of form fields.
@@ -42,7 +51,11 @@ export const CanvasNode = memo(({ node, zoom }: { node: NodeView; zoom: number }
         data-group={kind === "group" || undefined}
         className={`canvas-title ${isSelected || kind === "group" ? "text-ink" : "text-muted"}`}
       >
+        {node.shot && <b className="shrink-0 font-semibold text-ink tabular-nums">{node.shot.number}</b>}
         {isRenaming ? <Rename node={node} /> : <span className="flex-1 truncate">{nameOf(node, t)}</span>}
+        {isSelected && picture && width * zoom > MEASURED_FROM && (
+          <span className="shrink-0 text-muted">{measuresOf(picture, t)}</span>
+        )}
         {takes.length > 1 && (
           <span className="shrink-0 tabular-nums">
             {takes.findIndex((take) => take.id === node.take_id) + 1}/{takes.length}
@@ -51,9 +64,9 @@ export const CanvasNode = memo(({ node, zoom }: { node: NodeView; zoom: number }
       </div>
       {kind !== "group" && (
         <div
-          className={`relative size-full overflow-hidden rounded-[inherit] ${pictureOf(node) ? "" : "bg-raised ring ring-line"}`}
+          className={`relative size-full overflow-hidden rounded-[inherit] ${picture ? "" : "bg-raised ring ring-line"}`}
         >
-          {kind === "text" ? <TextBody node={node} /> : <MediaBody node={node} pixels={pixels} />}
+          <Body node={node} pixels={pixels} />
         </div>
       )}
     </div>

@@ -1,11 +1,26 @@
-import { AudioLines, CircleAlert, CircleHelp, Clock, Download, History, ImagePlus, Play, Sparkles } from "lucide-react";
+import {
+  AudioLines,
+  CircleAlert,
+  CircleHelp,
+  Clock,
+  Download,
+  History,
+  ImagePlus,
+  Play,
+  Sparkles,
+  TriangleAlert,
+} from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { NodeView } from "../../api/schema";
+import { useBoardState } from "../../board/context";
+import { gistOf } from "../../board/facts";
+import { isAtWork } from "../../board/store";
 import { useT } from "../../i18n";
 import { Elapsed } from "../../jobs/Elapsed";
+import { Progress } from "../../jobs/Progress";
 import { Spinner } from "../../ui/feedback";
 import { Clip, plays } from "../../ui/pictures";
-import { nameOf, pictureOf } from "./naming";
+import { nameOf, pictureOf, takeOf } from "./naming";
 import { Picture, sizedUrl } from "./Picture";
 
 const LOOKS = {
@@ -19,18 +34,23 @@ const LOOKS = {
   stale: { Icon: History, colour: "text-caution", tint: "bg-caution/12" },
 };
 
+// In screen pixels.
+const DESCRIBED_FROM = 110;
+
 export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) {
   const t = useT();
   const picture = pictureOf(node);
-  const { state, job, recipe } = node;
+  const { state, job } = node;
+  const gist = useBoardState(({ nodes }) => gistOf(node, nodes));
+  const isRoomy = pixels / devicePixelRatio > DESCRIBED_FROM;
+  const findings = takeOf(node)?.findings ?? [];
   const look = state !== "done" && LOOKS[state];
   const Icon = look && (state === "unconfigured" && node.kind === "audio" ? AudioLines : look.Icon);
   const problem = job?.state !== "cancelled" && job?.problem;
   const needsYou = job?.controls.includes("check");
   // Only the reason for a failure is worth covering a picture with.
-  const detail = !needsYou && (problem ? t.say(problem) : !picture && (recipe.layout?.headline ?? recipe.prompt));
+  const detail = !needsYou && (problem ? t.say(problem) : !picture && isRoomy && gist);
   const heading = picture ? "*:[svg]:size-[1.2em]" : "flex-col *:[svg]:size-[1.5em]";
-  const isAtWork = state === "making" || state === "queued";
   const place = picture
     ? "panel top-2 left-2 max-w-[calc(100%-1rem)] px-[0.7em] py-[0.4em]"
     : `inset-0 items-center justify-center-safe p-[1em] text-center ${look ? look.tint : ""}`;
@@ -39,16 +59,23 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
       {picture && plays(picture.kind) && (
         <Player key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
-      {picture?.kind === "image" && (
+      {picture && !plays(picture.kind) && (
         <Picture key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
-      {isAtWork && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
+      {isAtWork(node) && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
+      {!look && findings.length > 0 && (
+        <p className={`absolute flex gap-[0.4em] text-(length:--label-size) leading-normal text-caution ${place}`}>
+          <TriangleAlert className="mt-[0.15em] size-[1.2em]" />
+          <span className={isRoomy ? "line-clamp-2" : "sr-only"}>{findings.map(t.say).join(" ")}</span>
+        </p>
+      )}
       {look && Icon && (
         <div className={`absolute flex flex-col gap-[0.5em] text-(length:--label-size) leading-normal ${place}`}>
           <p className={`flex items-center gap-[0.4em] font-medium ${heading} ${look.colour}`}>
             <Icon /> {job?.overdue ? t.jobs.states.overdue : t.node.states[state]}
-            {isAtWork && job && <Elapsed job={job} />}
+            {isAtWork(node) && job && <Elapsed job={job} />}
           </p>
+          {job && <Progress job={job} />}
           {detail && <p className="line-clamp-3 shrink-0 text-balance text-muted">{detail}</p>}
           {needsYou && <p>{t.node.resolve}</p>}
         </div>

@@ -1,4 +1,3 @@
-import type { NodeView } from "../../api/schema";
 import type { Palette } from "./palette";
 
 const RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
@@ -13,15 +12,16 @@ export const MARKS = {
   unknown: { tone: "caution", path: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.4M12 16.5v.1` },
   undelivered: { tone: "caution", path: "M12 4v11M7 10l5 5 5-5M5 20h14" },
   stale: { tone: "caution", path: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2" },
+  findings: { tone: "caution", path: "M12 4l9 15.5H3zM12 10.5v4M12 17v.1" },
   // All that is marked on a finished node is that it plays.
   done: { tone: "ink", path: "M9 6.5v11l9-5.5z" },
 } as const;
 
 const PIXELS = 64;
-const drawn = new WeakMap<Palette, Partial<Record<NodeView["state"], OffscreenCanvas>>>();
+const drawn = new WeakMap<Palette, Partial<Record<keyof typeof MARKS, OffscreenCanvas>>>();
 
 /** Drawn once, as copying hundreds is far quicker than stroking them. */
-export function badgeFor(state: NodeView["state"], palette: Palette) {
+export function badgeFor(state: keyof typeof MARKS, palette: Palette) {
   const badges = drawn.get(palette) ?? {};
   drawn.set(palette, badges);
   if (badges[state]) return badges[state];

@@ -1,8 +1,9 @@
 import type { Frame, NodeView } from "../../api/schema";
+import type { ById } from "../../board/events";
 import type { Dictionary } from "../../i18n";
 import { plays } from "../../ui/pictures";
 import { clamp, middle } from "../geometry";
-import { nameOf, pictureOf } from "../nodes/naming";
+import { nameOf, pictureOf, portraitsOf, takeOf } from "../nodes/naming";
 import { LEGIBLE, labelSize } from "../scene";
 import { badgeFor, MARKS } from "./badges";
 import type { Bitmaps } from "./bitmaps";
@@ -13,6 +14,7 @@ export type Brush = {
   pen: CanvasRenderingContext2D;
   palette: Palette;
   bitmaps: Bitmaps;
+  nodes: ById<NodeView>;
   t: Dictionary;
   zoom: number;
   /** Thousands of nodes are in view, so the smallest are drawn without their pictures. */
@@ -22,6 +24,8 @@ export type Brush = {
 // As the elements of the near view have them, in units of the board.
 export const RADIUS = 8;
 const TEXT = { size: 14, line: 22.4, padding: 16 };
+const FACT_SIZE = 28;
+const SUBJECT_LINE = 44;
 const SHOWS_PICTURE = 24;
 
 export function fillBox({ pen, zoom }: Brush, { x, y, width, height }: Frame, colour: string) {
@@ -46,7 +50,8 @@ export function paintTitle(brush: Brush, node: NodeView, box: Frame, isSelected:
   const size = isGroup ? 12 : labelSize(brush.zoom);
   if (size < LEGIBLE || box.width < 32) return;
   brush.pen.fillStyle = brush.palette[isSelected || isGroup ? "ink" : "muted"];
-  write(brush, nameOf(node, brush.t), box.x, box.y - size * 1.05, size, box.width);
+  const title = node.shot ? `${node.shot.number}\u2002${nameOf(node, brush.t)}` : nameOf(node, brush.t);
+  write(brush, title, box.x, box.y - size * 1.05, size, box.width);
 }
 
 const wrapped = new WeakMap<NodeView, ReturnType<typeof wrap>>();
@@ -67,12 +72,35 @@ function paintText(brush: Brush, node: NodeView, box: Frame) {
   });
 }
 
+/** One line of a node's text, around the height `y`. */
+function paintLine(brush: Brush, { text }: NodeView, box: Frame, y: number, size: number) {
+  const { pen, palette, zoom } = brush;
+  if (size * zoom < 3) return;
+  pen.fillStyle = palette.ink;
+  write(brush, text, box.x + TEXT.padding * zoom, y, size * zoom, box.width - 2 * TEXT.padding * zoom);
+}
+
+function paintSubject(brush: Brush, node: NodeView, box: Frame) {
+  const { pen, bitmaps, nodes, zoom } = brush;
+  const portraits = portraitsOf(node, nodes);
+  const [width, height] = [box.width / portraits.length, box.height - SUBJECT_LINE * zoom];
+  portraits.forEach((id, at) => {
+    const bitmap = bitmaps.get(id, Math.max(width, height) * devicePixelRatio);
+    if (!bitmap) return;
+    const scale = Math.min(width / bitmap.width, height / bitmap.height);
+    const [across, down] = [bitmap.width * scale, bitmap.height * scale];
+    pen.drawImage(bitmap, box.x + (at + 0.5) * width - across / 2, box.y + (height - down) / 2, across, down);
+  });
+  paintLine(brush, node, box, (box.y + height + box.y + box.height) / 2, TEXT.size);
+}
+
 function paintState(brush: Brush, node: NodeView, box: Frame, hasPicture: boolean) {
   const { pen, palette, zoom, t } = brush;
   const { state, job } = node;
   const size = clamp(Math.min(box.width, box.height) * 0.5, 0, 22);
-  const badge = badgeFor(state, palette);
-  if (hasPicture && state !== "done") return pen.drawImage(badge, box.x + size / 6, box.y + size / 6, size, size);
+  const mark = state === "done" && takeOf(node)?.findings.length ? "findings" : state;
+  const badge = badgeFor(mark, palette);
+  if (hasPicture && mark !== "done") return pen.drawImage(badge, box.x + size / 6, box.y + size / 6, size, size);
   const label = labelSize(zoom);
   const hasWords = !hasPicture && state !== "done" && label >= LEGIBLE && box.height > 40;
   const { x, y } = middle(box);
@@ -109,5 +137,8 @@ export function paintFace(brush: Brush, node: NodeView, box: Frame) {
     }
   }
   if (node.kind === "text") paintText(brush, node, box);
-  else if (node.state !== "done" || plays(picture?.kind)) paintState(brush, node, box, Boolean(picture));
+  else if (node.kind === "fact") paintLine(brush, node, box, middle(box).y, FACT_SIZE);
+  else if (node.kind === "subject") paintSubject(brush, node, box);
+  else if (node.state !== "done" || plays(picture?.kind) || takeOf(node)?.findings.length)
+    paintState(brush, node, box, Boolean(picture));
 }

@@ -17,6 +17,7 @@ export type Sight = {
 
 // One long path is far slower to stroke than many short ones.
 const EDGES_AT_ONCE = 16;
+const MOST_BOLD_EDGES = 12;
 const CURVED_FROM = 0.2;
 
 function paintDots({ pen, palette }: Brush, { x, y, zoom, width, height }: View) {
@@ -56,11 +57,13 @@ function paintEdges(brush: Brush, { scene, view, selection }: Sight) {
   });
   const { palette, zoom } = brush;
   const thickness = zoom < 0.4 ? 1 : 1.5;
-  strokeEdges(brush, view, seen, palette.rule, thickness);
+  const [quiet, plain] = [seen.filter((edge) => edge.isQuiet), seen.filter((edge) => !edge.isQuiet)];
+  strokeEdges(brush, view, quiet, palette.wash, 1);
+  strokeEdges(brush, view, plain, palette.rule, thickness);
   const joined = seen.filter(
     ({ id, source, target }) => id === view.hovered || selection.has(source.id) || selection.has(target.id),
   );
-  strokeEdges(brush, view, joined, palette.muted, thickness);
+  strokeEdges(brush, view, joined, joined.length > MOST_BOLD_EDGES ? palette.rule : palette.muted, thickness);
   strokeEdges(
     brush,
     view,
@@ -91,7 +94,10 @@ export function paint(brush: Brush, sight: Sight) {
   pen.textBaseline = "middle";
   paintDots(brush, view);
   for (const group of visible.filter(isGroup)) {
+    // A full wash would be the very colour of the empty nodes on it.
+    pen.globalAlpha = 0.5;
     fillBox(brush, boxOf(group), palette.wash);
+    pen.globalAlpha = 1;
     outline(brush, boxOf(group), palette.line, 1);
   }
   paintEdges(brush, sight);

@@ -1,0 +1,46 @@
+import { LIMITS } from "../../api/limits";
+import type { NodeView } from "../../api/schema";
+import { update } from "../../board/batches";
+import { useBoard, useBoardState } from "../../board/context";
+import { useT } from "../../i18n";
+import { typeset } from "../../money/ordering";
+import { isComposing } from "../../ui/keys";
+import { nameOf } from "./naming";
+
+const LINE = "size-full px-4 text-[28px]/9 font-medium";
+
+function selectAll(field: HTMLInputElement | null) {
+  field?.focus({ preventScroll: true });
+  field?.select();
+}
+
+export function FactBody({ node }: { node: NodeView }) {
+  const t = useT();
+  const board = useBoard();
+  const isWriting = useBoardState((state) => state.writingIn === node.id);
+  if (!isWriting) {
+    return (
+      <p className={`${LINE} flex items-center`}>
+        <span className={node.text ? "line-clamp-2" : "text-base text-muted"}>{node.text || t.node.emptyText}</span>
+      </p>
+    );
+  }
+  return (
+    <input
+      ref={selectAll}
+      aria-label={nameOf(node, t)}
+      className={`${LINE} outline-none select-text`}
+      maxLength={LIMITS.fact}
+      value={node.text}
+      onChange={(event) => board.outbox.type(update(node, { text: event.target.value }))}
+      onKeyDown={(event) =>
+        ["Enter", "Escape"].includes(event.key) && !isComposing(event) && event.currentTarget.blur()
+      }
+      onBlur={() => {
+        if (!document.hasFocus()) return;
+        board.store.set({ writingIn: null });
+        typeset(board, node.id);
+      }}
+    />
+  );
+}

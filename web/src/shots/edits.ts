@@ -1,0 +1,57 @@
+import { api, at, newId, ok } from "../api/client";
+import type { NodeView, ShotRow } from "../api/schema";
+import { update } from "../board/batches";
+import type { Board } from "../board/context";
+import type { ById } from "../board/events";
+import { setInputs } from "../canvas/edits";
+
+export const nodesOf = (ids: string[], nodes: ById<NodeView>) => ids.flatMap((id) => nodes[id] ?? []);
+
+export const isMissing = ({ state, take_id }: NodeView) => !take_id && (state === "ready" || state === "failed");
+
+export const reorder = ({ outbox }: Board, node_id: string, lead_ids: string[], step?: string) =>
+  outbox.ask((id) => ok(api.POST("/api/nodes/{node_id}/order", { ...at({ node_id }), body: { id, lead_ids } })), step);
+
+export const cut = ({ outbox }: Board, node_id: string) =>
+  outbox.ask((id) => ok(api.POST("/api/nodes/{node_id}/cut", { ...at({ node_id }), body: { id } })));
+
+/** An empty clip in the shape of the others, which the server then places. Returns its id. */
+export function addShot({ store, outbox }: Board, group_id: string, step: string) {
+  const shots = Object.values(store.getState().nodes).filter((node) => node.shot && node.group_id === group_id);
+  const number = Math.max(0, ...shots.map(({ shot }) => shot?.number ?? 0)) + 1;
+  const recipe = { ratio: shots.find(({ recipe }) => recipe.ratio)?.recipe.ratio };
+  const node_id = newId();
+  outbox.commit([{ op: "create", node_id, kind: "video", fields: { group_id, recipe, shot: { number } } }], step);
+  return node_id;
+}
+
+/** Speech that said the old words says the new ones. */
+export function writeDialogue({ outbox }: Board, row: ShotRow, nodes: NodeView[], dialogue: string) {
+  const writes = nodes
+    .filter(({ id, shot }) => shot?.dialogue || id === row.lead_id || id === row.speech_id)
+    .map((node) => {
+      const spoken = node.id === row.speech_id && { recipe: { ...node.recipe, prompt: dialogue } };
+      return update(node, { shot: { ...node.shot, dialogue }, ...spoken });
+    });
+  outbox.repeat(`${row.lead_id}:dialogue`, writes);
+}
+
+export function writeSeconds({ outbox }: Board, lead: NodeView, seconds: number) {
+  const isClip = lead.kind === "video";
+  const shot = { ...lead.shot, seconds: isClip ? null : seconds };
+  outbox.commit([update(lead, { shot, ...(isClip && { recipe: { ...lead.recipe, duration: seconds } }) })]);
+}
+
+export function cast({ store, outbox }: Board, row: ShotRow, subjectId: string, isIn: boolean) {
+  const writes = nodesOf(row.picture_ids, store.getState().nodes).map((node) => {
+    const others = node.inputs.filter(({ node_id }) => node_id !== subjectId);
+    return update(node, { inputs: isIn ? [...others, { node_id: subjectId }] : others });
+  });
+  outbox.commit(writes);
+}
+
+/** From a key frame, from the end of a clip, or with no source from nothing. */
+export function startFrom(board: Board, clip: NodeView, source?: NodeView) {
+  const others = clip.inputs.filter(({ node_id, role }) => role !== "first_frame" && node_id !== source?.id);
+  setInputs(board, clip, source ? [{ node_id: source.id, role: "first_frame" }, ...others] : others);
+}
