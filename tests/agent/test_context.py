@@ -36,7 +36,7 @@ def test_a_large_canvas_costs_no_more_and_can_be_searched(canvas, talk, model):
     model.script = [reply(call("read", id="canvas", find="picture 42")), reply("Found.")]
     talk.say("Look", node_ids=[canvas.node("Picture 7")["id"]])
     assert size(model.requests[0]) < 8000
-    assert all(each in model.heard(0) for each in ("n8 image", "270 older nodes"))
+    assert all(each in model.heard(0) for each in ("n8 image", "270 other nodes"))
     assert model.results()[0].startswith('n43 image "Picture 42"')
 
 
@@ -115,3 +115,12 @@ def test_tokens_and_cost_are_shown_for_each_reply_and_in_total(studio, talk, mod
     total = studio.ok("GET", f"/conversations/{talk.id}/dossier")["chat"]
     assert (total["calls"], total["unreported"], total["output_tokens"]) == (2, 1, 50)
     assert total["cost"][0]["micros"] == 2400 + second["cost"][0]["micros"] > 2400
+
+
+def test_a_hand_edit_to_an_old_node_is_among_what_the_model_is_told(canvas, talk, model):
+    old = canvas.create("text", title="Oldest")
+    canvas.apply(*({"op": "create", "node_id": f"later-node-{at}-{old}", "kind": "text"} for at in range(60)))
+    canvas.edit(old, text="Changed by hand")
+    model.script = [reply("Hello.")]
+    talk.say("Hi")
+    assert "Changed by hand" in model.heard()

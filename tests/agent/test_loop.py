@@ -176,3 +176,9 @@ def test_each_request_extends_the_last(talk, model, provider):
     talk.go_on()
     first, second, third = (request["messages"] for request in model.requests)
     assert (second[: len(first)], third[: len(second)]) == (first, second)
+
+
+def test_reading_between_failures_does_not_renew_the_corrections(talk, model):
+    model.script = [reply(call("generate", ids=["n9"])), reply(call("read", id="canvas"))] * 6
+    talk.say("Go")
+    assert (talk.state()["halt"]["reason"], len(model.requests)) == ("corrections", 5)

@@ -53,6 +53,7 @@ def test_each_subject_brings_a_picture_and_more_within_the_limit(studio, canvas,
         "Ann hugs Ann's mother\n\nAnn: a yellow raincoat\n\n"
         "Image 1 shows Ann. Image 2 shows Ann's mother. Image 3 shows Ann."
     )
+    assert canvas.offer(node)["offer"]["request"]["unsent_pictures"] == 2
     studio.connect_images(provider, max_references=1)
     assert "takes 1 reference(s), not 2" in canvas.offer(node)["obstacle"]["en"]
 

@@ -37,8 +37,8 @@ class Vault:
             return self._cipher.decrypt(sealed).decode()
         except InvalidToken:
             raise Problem(
-                "The saved key cannot be read, because vault.key has changed. Paste the key again in Settings.",
-                "vault.key 已变动，保存的密钥无法读取。请到设置里重新粘贴密钥。",
+                "The saved key cannot be read, as vault.key has changed. An admin must paste it again in Settings.",
+                "vault.key 已变动，保存的密钥无法读取。需要管理员到设置里重新粘贴。",
             ) from None
 
 

@@ -5,6 +5,7 @@ import json
 from sqlalchemy import func, select
 
 from greenlight.canvas.nodes import Edge, Node
+from greenlight.core import events
 from greenlight.core.database import Db
 
 # However large the canvas, only this many nodes are listed unasked.
@@ -53,16 +54,17 @@ def in_full(node: Node) -> str:
 
 
 def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
-    """The selected nodes come first in the competition for a place."""
+    """The selected nodes come first in the competition for a place, then those that were changed last."""
     numbers = [int(short_id[1:]) for short_id in selected]
     query = select(Node).where(Node.canvas_id == canvas_id, ~Node.deleted)
-    found = db.all(query.order_by(Node.number.in_(numbers).desc(), Node.number.desc()).limit(LISTED))
+    changed = Node.id.in_(events.last_subjects(db, canvas_id, LISTED))
+    found = db.all(query.order_by(Node.number.in_(numbers).desc(), changed.desc(), Node.number.desc()).limit(LISTED))
     return sorted(found, key=lambda node: node.number)
 
 
 def summary(db: Db, canvas_id: str, listed: list[Node]) -> str:
     total = db.scalar(select(func.count(Node.id)).where(Node.canvas_id == canvas_id, ~Node.deleted)) or 0
-    more = [f"… and {total - len(listed)} older nodes: read canvas, with find."] if total > len(listed) else []
+    more = [f"… and {total - len(listed)} other nodes: read canvas, with find."] if total > len(listed) else []
     return "\n".join([*map(line, listed), *more]) or "Empty."
 
 

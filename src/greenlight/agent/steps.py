@@ -86,7 +86,11 @@ def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
         message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
         dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
         message.body = reply
-        turn.corrections = turn.corrections + 1 if any(call.failed for call in reply.calls) else 0
+        if any(call.failed for call in reply.calls):
+            turn.corrections += 1
+        # Reading between two failures is no progress, or a model could go round like that for all its steps.
+        elif any(call.name != "read" for call in reply.calls):
+            turn.corrections = 0
 
 
 def meter(db: Db, step: Step, used: Tokens | None, written: str) -> None:

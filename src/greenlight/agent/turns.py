@@ -39,8 +39,8 @@ OUT_OF_STEPS = Halt(
 OUT_OF_CORRECTIONS = Halt(
     reason="corrections",
     message=Words(
-        en="The model made an invalid request three times in a row. None of those was carried out.",
-        zh="模型连续三次都没能给出有效的请求，这些请求都没有执行。",
+        en="The model made an invalid request three times. None of those was carried out.",
+        zh="模型三次都没能给出有效的请求，这些请求都没有执行。",
     ),
 )
 

@@ -12,6 +12,8 @@ from greenlight.core.peers import peers
 from greenlight.core.tables import OnCanvas, Owned, Typed
 
 EVENTS_AT_ONCE = 500
+# In a JSON list.
+ID_BYTES = 35
 
 
 class Event(Owned):
@@ -30,6 +32,12 @@ def last_number(db: Db, canvas_id: str) -> int:
 def since(db: Db, canvas_id: str, number: int) -> list[Event]:
     later = select(Event).where(Event.canvas_id == canvas_id, Event.number > number)
     return db.all(later.order_by(Event.number).limit(EVENTS_AT_ONCE))
+
+
+def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:
+    """Of that many events, but for those that changed more than that many things."""
+    latest = select(Event.subjects).where(Event.canvas_id == canvas_id, func.length(Event.subjects) < count * ID_BYTES)
+    return set().union(*db.scalars(latest.order_by(Event.number.desc()).limit(count)))
 
 
 def announce(db: Db, canvas_id: str, *subjects: str) -> None:

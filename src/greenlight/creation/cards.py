@@ -58,6 +58,8 @@ class Edits(Rehearsal):
 
     kind: Literal["batch"] = "batch"
     summary: str
+    # Of the proposal that had been approved last.
+    proposal_version: int | None = None
     work: Work
 
 

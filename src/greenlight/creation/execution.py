@@ -12,7 +12,7 @@ from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.matching import occurs
 from greenlight.creation import brief, cards, claims, conversations, scope
-from greenlight.creation.cards import Card, Edits, Order
+from greenlight.creation.cards import Card, Edits, Order, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Said
 from greenlight.creation.work import Work, rehearse
@@ -38,6 +38,8 @@ def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Re
             return _quote(db, task, found, step)
     edits = Edits(summary=summary, work=work, **dict(rehearse(db, task.canvas_id, work)))
     claims.check(db, task, edits.effects)
+    approved = (card.content for card in cards.of_task(db, task) if card.state == "approved")
+    edits.proposal_version = max((each.version for each in approved if isinstance(each, Proposal)), default=None)
     allowed = scope.covers(db, task, work) or _is_small_request(db, task, work)
     if not allowed or any(effect.unsourced for effect in edits.effects):
         cards.show(db, task, edits, step)

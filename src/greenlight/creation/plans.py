@@ -103,7 +103,7 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
         if thinking and step is ahead[0]:
             step.state = "in_progress"
         elif step.made:
-            step.state = "waiting_for_you"
+            step.state = "waiting_for_you" if task.is_open else "skipped"
     return steps
 
 

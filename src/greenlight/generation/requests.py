@@ -39,6 +39,8 @@ class Request(BaseModel):
     duration: int | None = None
     voice: str | None = None
     references: list[Reference]
+    # Further pictures of its subjects, for which the model has no room. Null where there are none.
+    unsent_pictures: int | None = None
     # Both are null for a built-in renderer and nothing else.
     price: Money | None = None
     tariff: Tariff | None = None

@@ -1,5 +1,6 @@
 """From a node's recipe to the requests that could make it."""
 
+import sys
 from collections.abc import Iterator
 
 from pydantic import BaseModel
@@ -125,6 +126,7 @@ def _request(node: Node, through: Connected, pictures: list[prompts.Picture]) ->
         prompt=prompts.as_sent(node, pictures),
         facts=[value for name, value in node.facts.items() if name in recipe.fact_names],
         references=[each.reference for each in pictures],
+        unsent_pictures=len(prompts.pictures(node, sys.maxsize)) - len(pictures) or None,
     )
     if model.kind == "audio":
         request.voice = recipe.voice or model.voices[0]

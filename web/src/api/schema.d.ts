@@ -1631,6 +1631,8 @@ export interface components {
             kind: "batch";
             /** Summary */
             summary: string;
+            /** Proposal Version */
+            proposal_version: number | null;
         };
         /**
          * BoardChange
@@ -3276,6 +3278,8 @@ export interface components {
             voice: string | null;
             /** References */
             references: components["schemas"]["Reference"][];
+            /** Unsent Pictures */
+            unsent_pictures: number | null;
             /** @description Null for a built-in renderer, which is free. */
             price: components["schemas"]["Money-Output"] | null;
             /** Is Estimate */

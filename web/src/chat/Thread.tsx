@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { memo, useEffect, useEffectEvent, useRef, useState } from "react";
+import { memo, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { useStudio } from "../api/queries";
 import type { ConversationView, MessageView } from "../api/schema";
 import { useT } from "../i18n";
@@ -26,6 +26,11 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
     if (lastSaid) scroller.current?.scrollTo({ top: 0 });
   }, [lastSaid]);
   const openCard = conversation?.open_card_id;
+  // Talk approves nothing, so it brings the open card forward.
+  const ordered = useMemo(
+    () => messages.toSorted((a, b) => Number(a.id === openCard) - Number(b.id === openCard)),
+    [messages, openCard],
+  );
   const isCardRecent = first !== undefined && messages.slice(-3).some((message) => message.id === openCard);
   // A tall card is read from its top, and what follows a decision from the end.
   useEffect(() => {
@@ -68,7 +73,7 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
               </div>
             )}
             {latest.isError && !latest.data && <Pending query={latest} />}
-            <Messages messages={messages} />
+            <Messages messages={ordered} />
             <Standing conversation={conversation} onRewrite={() => draft.input.current?.focus()} />
           </div>
         ) : conversation && !latest.isSuccess ? (

@@ -147,6 +147,7 @@ function Content({ request }: { request: RequestView }) {
           </span>
         ))}
       </div>
+      {request.unsent_pictures && <p className="caption">{t.cost.unsent(request.unsent_pictures)}</p>}
     </div>
   );
 }

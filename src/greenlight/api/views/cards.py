@@ -54,6 +54,7 @@ class ProposalView(_WorkView):
 class BatchView(_WorkView):
     kind: Literal["batch"]
     summary: str
+    proposal_version: int | None
 
 
 class QuoteView(_CardView, OrderView):

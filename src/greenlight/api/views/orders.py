@@ -31,6 +31,7 @@ class RequestView(View):
     duration: int | None
     voice: str | None
     references: list[Reference]
+    unsent_pictures: int | None
     price: Money | None = Field(description="Null for a built-in renderer, which is free.")
     is_estimate: bool
 
