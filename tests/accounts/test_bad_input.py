@@ -54,9 +54,10 @@ def test_awkward_text_in_a_connection_makes_no_server_error(studio, provider):
 def test_schemathesis_finds_no_server_error(user, ana, model, tmp_path):
     world, document = build_world(user, model, "mine") | {"member_id": ana.id}, user.ok("GET", "/openapi.json")
     token = user.ok("POST", "/account/tokens", {"label": "Schemathesis"})["secret"]
-    # Real ids take it past the first look-up. The event stream has no end to wait for.
+    # Real ids take it past the first look-up.
     ids = "".join(f'{name} = "{value}"\n' for name, value in world.items())
-    left_out = [route.name for route in routes_in(document) if route.calls_out(document)] + ["follow"]
+    # A stream has no end to wait for. Emptying the trash takes no input, and would delete what those ids name.
+    left_out = [route.name for route in routes_in(document) if route.calls_out(document)] + ["follow", "empty_trash"]
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{ids}", encoding="utf-8")
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{user.address}/api/openapi.json"]
     command += [f"--header=Authorization: Bearer {token}", "--checks=not_a_server_error", "--max-redirects=0"]
