@@ -109,12 +109,11 @@ def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
     time.sleep(delay)
     with closing(talk.studio), following(canvas, params={"after": canvas.board()["event_number"]}) as events:
         talk.post("messages", id=new_id(), text="Make the cup")
-        for kind, state in _stops(events):
-            if kind == "quote":
+        for state in _stops(events):
+            if state["open_card_id"]:
                 time.sleep(max(0, min(PAUSE_SECONDS, end - time.perf_counter())))
                 if (clicked := time.perf_counter()) >= end:
                     break
-            if kind:
                 talk.studio.ok("POST", f"/cards/{state['open_card_id']}/approve")
             else:
                 waits.append(shop.arrived.pop(canvas.id) - clicked)
@@ -122,17 +121,16 @@ def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
     return waits
 
 
-def _stops(events: Iterator[Any]) -> Iterator[tuple[str | None, Any]]:
-    """Once each: a card that opens, with its kind, and results that are ready."""
-    kinds, met = {}, set()
+def _stops(events: Iterator[Any]) -> Iterator[Any]:
+    """Once each: a card that opens, and results that are ready."""
+    met = set()
     for event in events:
-        kinds |= {each["id"]: each["card"]["kind"] for each in event.get("messages", []) if each["card"]}
         for state in event.get("conversations", []):
             assert not state["halt"], state["halt"]
             stop = state["status"], state["open_card_id"], state["wait_id"]
             if state["status"] in ("waiting_for_you", "results_ready") and stop not in met:
                 met.add(stop)
-                yield kinds.get(state["open_card_id"]), state
+                yield state
 
 
 def cluster(jobs: int = 1200) -> dict[str, float]:

@@ -37,7 +37,7 @@ class Saved(Owned):
 
 
 def read(db: Db) -> Preferences:
-    return db.scalar(select(Saved.values)) or Preferences()
+    return db.ask(lambda: select(Saved.values)).scalar() or Preferences()
 
 
 def save(db: Db, values: Preferences) -> None:

@@ -32,6 +32,7 @@ class Context:
     last_number: int
     said: Said
     brief: dict[str, BriefField]
+    # For the guided planner alone. A model knows them from the history.
     cards: list[Card]
     nodes: list[Node]
     attachments: list[Attachment]
@@ -56,7 +57,7 @@ class Planner(Protocol):
     async def reply(self, context: Context, on_text: Callable[[str], None]) -> tuple[Replied, Tokens | None]: ...
 
 
-def build(db: Db, task: Task, budget: Budget) -> Context:
+def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
     latest = conversations.last(db, task.conversation_id, "said")
     assert latest and isinstance(latest.body, Said)
     nodes = outline.newest(db, task.canvas_id, list(latest.body.selection))
@@ -84,7 +85,7 @@ def build(db: Db, task: Task, budget: Budget) -> Context:
         last_number=last_number,
         said=latest.body,
         brief=brief.current(db, task),
-        cards=cards.of_task(db, task),
+        cards=cards.of_task(db, task) if guided else [],
         nodes=nodes,
         attachments=attachments,
         pictures={asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(wanted)))} if wanted else {},

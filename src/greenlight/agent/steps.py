@@ -56,7 +56,7 @@ def begin(db: Db, turn: Turn, task: Task, settings: Settings) -> Step | None:
         choice = planners.choose_for_user(db, settings)
         budget = Budget.of(choice.model.window_tokens if choice else USUAL_WINDOW_TOKENS)
         because = None if choice else planners.why_guided(db, settings)
-        step = Step(turn.lease, task, context.build(db, task, budget), choice, because)
+        step = Step(turn.lease, task, context.build(db, task, budget, guided=not choice), choice, because)
         if choice:
             calls = 1 if users.current(db).is_admin else len(turns.leased(db))
             chat.check(db, choice.prices, step.estimate(USUAL_REPLY_TOKENS), calls)

@@ -83,7 +83,7 @@ class Lease(NamedTuple):
 
 
 def find(db: Db, conversation_id: str) -> Turn | None:
-    return db.scalar(select(Turn).where(Turn.conversation_id == conversation_id))
+    return db.ask(lambda id: select(Turn).where(Turn.conversation_id == id), conversation_id).scalar()
 
 
 def take(db: Db, task: Task, *, by_person: bool) -> Turn | None:
@@ -105,9 +105,9 @@ def held(db: Db, lease: Lease) -> Turn | None:
 
 def catch_up(db: Db, conversation_id: str) -> bool:
     """Whether the model has anything to answer. Ended jobs alone do not call it while the task still waits."""
-    due, awaited = _has_news(db, conversation_id), results.awaited(db, conversation_id)
-    if awaited and (due or not (any(map(results.is_running, awaited)) or cards.open_card(db, conversation_id))):
-        results.report_ended(db, awaited)
+    due, waits = _has_news(db, conversation_id), results.waits(db, conversation_id)
+    if waits and (due or not (any(waits.values()) or cards.open_id(db, conversation_id))):
+        results.report_ended(db, results.awaited(db, conversation_id))
         return True
     return due
 
@@ -133,8 +133,8 @@ class Standing(BaseModel):
 
 def standing(db: Db, task: Task) -> Standing:
     conversation_id = task.conversation_id
-    turn, card = find(db, conversation_id), cards.open_card(db, conversation_id)
-    awaited = results.awaited(db, conversation_id)
+    turn, card_id = find(db, conversation_id), cards.open_id(db, conversation_id)
+    waits = results.waits(db, conversation_id)
     # A lease that ran out had a holder that died.
     halt = (INTERRUPTED if turn.leased_until else turn.halt) if turn and not turn.is_leased else None
     status: Status
@@ -144,12 +144,10 @@ def standing(db: Db, task: Task) -> Standing:
         status = "halted"
     elif task.status == "paused":
         status = "paused"
-    elif card:
+    elif card_id:
         status = "waiting_for_you"
-    elif awaited:
-        status = "waiting_for_jobs" if any(map(results.is_running, awaited)) else "results_ready"
+    elif waits:
+        status = "waiting_for_jobs" if any(waits.values()) else "results_ready"
     else:
         status = "idle"
-    return Standing(
-        status=status, halt=halt, open_card_id=card and card.id, wait_id=awaited[-1].id if awaited else None
-    )
+    return Standing(status=status, halt=halt, open_card_id=card_id, wait_id=next(reversed(waits), None))

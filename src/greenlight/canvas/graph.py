@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from greenlight.canvas import sheets
@@ -13,14 +13,20 @@ from greenlight.core.database import Db
 
 def upstream(db: Db, node_ids: Collection[str]) -> list[Node]:
     """These nodes and all that they are made from, for reading."""
-    return sheets.load(db, Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id)))
+    return sheets.load(db, _is_upstream, list(node_ids))
+
+
+def _is_upstream(node_ids: Collection[str]) -> ColumnElement[bool]:
+    return Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))
 
 
 def downstream_ids(db: Db, node_ids: Collection[str], *, strictly: bool = False) -> set[str]:
     """All that is made from these nodes and, unless `strictly`, they themselves."""
     if strictly:
-        node_ids = db.all(select(Edge.target_id).where(Edge.source_id.in_(node_ids)))
-    return set(db.scalars(_reach(node_ids, Edge.source_id, Edge.target_id)))
+        node_ids = (
+            db.ask(lambda ids: select(Edge.target_id).where(Edge.source_id.in_(ids)), list(node_ids)).scalars().all()
+        )
+    return set(db.ask(lambda ids: _reach(ids, Edge.source_id, Edge.target_id), list(node_ids)).scalars())
 
 
 def _reach(node_ids: Collection[str], near: InstrumentedAttribute[str], far: InstrumentedAttribute[str]) -> Select[str]:

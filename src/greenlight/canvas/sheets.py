@@ -1,9 +1,10 @@
 """Nodes for reading only. Plain objects with the same rules load five times as fast as tracked rows."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Result, Select, select
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas.nodes import Edge, Node, Take
@@ -25,30 +26,40 @@ _Plain = type("PlainNode", (SimpleNamespace,), _RULES)
 _PlainAsset = type("PlainAsset", (SimpleNamespace,), {"measures": Asset.measures})
 
 
-def load(db: Db, chosen: ColumnElement[bool]) -> list[Node]:
-    """`chosen` must take in all that its nodes are made from, deleted or not."""
-    wanted = select(Node.id).where(chosen)
-    query = select(*_NODE, Node.shot, Node.deleted, Node.versions).where(chosen).order_by(Node.number)
-    nodes = {row["id"]: _Plain(**row, edges=[], takes=[]) for row in _rows(db, query)}
-    edges = (
-        select(Edge.target_id, Edge.source_id, Edge.role, Edge.slot)
-        .where(Edge.target_id.in_(wanted))
-        .order_by(Edge.position)
-    )
-    for row in _rows(db, edges):
+def load(db: Db, chosen: Callable[[Any], ColumnElement[bool]], value: object) -> list[Node]:
+    """`chosen(value)` must take in all that its nodes are made from, deleted or not."""
+    found = _rows(db.ask(lambda value: _nodes(chosen(value)), value))
+    nodes = {row["id"]: _Plain(**row, edges=[], takes=[]) for row in found}
+    for row in _rows(db.ask(lambda value: _edges(chosen(value)), value)):
         nodes[row["target_id"]].edges.append(SimpleNamespace(**row, source=nodes[row["source_id"]]))
-    takes = select(Take.node_id, Take.id, Take.job_id, Take.basis, Take.findings, Take.asset_id, *_ASSET)
-    for row in _rows(db, takes.join(Take.asset).where(Take.node_id.in_(wanted)).order_by(Take.created_at)):
+    for row in _rows(db.ask(lambda value: _takes(chosen(value)), value)):
         take = SimpleNamespace(**row, asset=_PlainAsset(**row | {"id": row["asset_id"]}))
         nodes[row["node_id"]].takes.append(take)
     return cast(list[Node], list(nodes.values()))
 
 
 def on_canvas(db: Db, canvas_id: str) -> list[Node]:
-    return [node for node in load(db, Node.canvas_id == canvas_id) if not node.deleted]
+    return [node for node in load(db, _is_on, canvas_id) if not node.deleted]
 
 
-def _rows(db: Db, query: Select[*tuple[Any, ...]]) -> list[dict[str, Any]]:
-    result = db.execute(query)
+def _is_on(canvas_id: str) -> ColumnElement[bool]:
+    return Node.canvas_id == canvas_id
+
+
+def _nodes(chosen: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    return select(*_NODE, Node.shot, Node.deleted, Node.versions).where(chosen).order_by(Node.number)
+
+
+def _edges(chosen: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    edges = select(Edge.target_id, Edge.source_id, Edge.role, Edge.slot)
+    return edges.where(Edge.target_id.in_(select(Node.id).where(chosen))).order_by(Edge.position)
+
+
+def _takes(chosen: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    takes = select(Take.node_id, Take.id, Take.job_id, Take.basis, Take.findings, Take.asset_id, *_ASSET)
+    return takes.join(Take.asset).where(Take.node_id.in_(select(Node.id).where(chosen))).order_by(Take.created_at)
+
+
+def _rows(result: Result[*tuple[Any, ...]]) -> list[dict[str, Any]]:
     names = list(result.keys())
     return [dict(zip(names, row, strict=True)) for row in result]

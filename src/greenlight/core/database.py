@@ -5,10 +5,24 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, Select, create_engine, event, func, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Result,
+    Select,
+    bindparam,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
 
@@ -22,6 +36,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Columns = TypeVarTuple("Columns")
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 
 DATABASE_FILE = "greenlight.db"
@@ -52,13 +67,36 @@ class Db(Session):
     def all(self, query: Select[T]) -> list[T]:
         return list(self.scalars(query))
 
+    def ask(self, build: Callable[..., Select[*Columns]], *values: object) -> Result[*Columns]:
+        """For the queries of every change and every turn, which take longer to build than to run.
+
+        `build` is called once, with a placeholder for each value. It may close over constants only.
+        """
+        names = [f"value_{position}" for position in range(len(values))]
+        key = build.__module__, build.__code__, *(cell.cell_contents for cell in build.__closure__ or ())
+        if key not in _built:
+            _built[key] = build(*map(bindparam, names)).execution_options(lasting=True)
+        return self.execute(_built[key], dict(zip(names, values, strict=True)))
+
+
+_built: dict[tuple[object, ...], Select[*tuple[Any, ...]]] = {}
+
 
 @event.listens_for(Db, "do_orm_execute")
 def _hide_others_rows(state: ORMExecuteState) -> None:
     assert isinstance(state.session, Db)
     owner_id = state.session.owner_id
     if owner_id != EVERYONE and not (state.is_column_load or state.is_relationship_load):
-        state.statement = state.statement.options(_owned_by(owner_id))
+        restrict = _restricted_once if state.execution_options.get("lasting") else _restricted
+        state.statement = restrict(state.statement, owner_id)
+
+
+def _restricted(statement: Executable, owner_id: str) -> Executable:
+    return statement.options(_owned_by(owner_id))
+
+
+# The very same statement again, because SQLAlchemy then knows its compiled form without walking it.
+_restricted_once = lru_cache(maxsize=4096)(_restricted)
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from sqlalchemy import ForeignKey, UniqueConstraint, event, func, select
+from sqlalchemy import ForeignKey, Select, UniqueConstraint, event, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.core.database import Db
@@ -26,12 +26,15 @@ class Event(Owned):
 
 
 def last_number(db: Db, canvas_id: str) -> int:
-    return db.scalar(select(func.max(Event.number)).where(Event.canvas_id == canvas_id)) or 0
+    return db.ask(lambda id: select(func.max(Event.number)).where(Event.canvas_id == id), canvas_id).scalar() or 0
 
 
 def since(db: Db, canvas_id: str, number: int) -> list[Event]:
-    later = select(Event).where(Event.canvas_id == canvas_id, Event.number > number)
-    return db.all(later.order_by(Event.number).limit(EVENTS_AT_ONCE))
+    return list(db.ask(_later, canvas_id, number, EVENTS_AT_ONCE).scalars())
+
+
+def _later(canvas_id: str, number: int, most: int) -> Select[Event]:
+    return select(Event).where(Event.canvas_id == canvas_id, Event.number > number).order_by(Event.number).limit(most)
 
 
 def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:

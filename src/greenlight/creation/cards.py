@@ -90,11 +90,18 @@ class Card(InConversation):
     awaited: Mapped[bool] = mapped_column(default=False)
 
     task: Mapped[Task] = relationship()
-    quote: Mapped[Quote | None] = relationship(lazy="selectin")
+    quote: Mapped[Quote | None] = relationship(lazy="joined")
 
 
 def open_card(db: Db, conversation_id: str) -> Card | None:
-    return db.scalar(select(Card).where(Card.conversation_id == conversation_id, Card.state == "open"))
+    return db.ask(
+        lambda id: select(Card).where(Card.conversation_id == id, Card.state == "open"), conversation_id
+    ).scalar()
+
+
+def open_id(db: Db, conversation_id: str) -> str | None:
+    found = db.ask(lambda id: select(Card.id).where(Card.conversation_id == id, Card.state == "open"), conversation_id)
+    return found.scalar()
 
 
 def of_task(db: Db, task: Task) -> list[Card]:

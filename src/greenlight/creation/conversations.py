@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String, UniqueConstraint, func, select
+from sqlalchemy import ForeignKey, Select, String, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.intake import Asset
@@ -83,8 +83,10 @@ def add_task(db: Db, canvas_id: str, conversation_id: str, number: int) -> Task:
 
 
 def current_task(db: Db, conversation_id: str) -> Task:
-    newest = select(Task).where(Task.conversation_id == conversation_id).order_by(Task.number.desc()).limit(1)
-    if task := db.scalar(newest):
+    newest = db.ask(
+        lambda id: select(Task).where(Task.conversation_id == id).order_by(Task.number.desc()).limit(1), conversation_id
+    )
+    if task := newest.scalar():
         return task
     raise NotFound("There is no such conversation.", "找不到这段对话。")
 
@@ -99,8 +101,11 @@ def append(db: Db, task: Task, body: Body, message_id: str | None = None) -> Mes
 
 
 def history(db: Db, conversation_id: str, *kinds: str, after: int = 0) -> list[Message]:
-    query = select(Message).where(Message.conversation_id == conversation_id, Message.number > after)
-    return db.all((query.where(Message.kind.in_(kinds)) if kinds else query).order_by(Message.number))
+    def query(id: str, after: int) -> Select[Message]:
+        later = select(Message).where(Message.conversation_id == id, Message.number > after)
+        return (later.where(Message.kind.in_(kinds)) if kinds else later).order_by(Message.number)
+
+    return list(db.ask(query, conversation_id, after).scalars())
 
 
 def page(db: Db, conversation_id: str, before: int, length: int | None) -> list[Message]:
@@ -111,20 +116,23 @@ def page(db: Db, conversation_id: str, before: int, length: int | None) -> list[
 
 
 def last_number(db: Db, conversation_id: str) -> int:
-    return db.scalar(select(func.max(Message.number)).where(Message.conversation_id == conversation_id)) or 0
+    found = db.ask(lambda id: select(func.max(Message.number)).where(Message.conversation_id == id), conversation_id)
+    return found.scalar() or 0
 
 
 def last(db: Db, conversation_id: str, *kinds: str) -> Message | None:
-    query = select(Message).where(Message.conversation_id == conversation_id, Message.kind.in_(kinds))
-    return db.scalar(query.order_by(Message.number.desc()).limit(1))
+    def query(id: str) -> Select[Message]:
+        of_kind = select(Message).where(Message.conversation_id == id, Message.kind.in_(kinds))
+        return of_kind.order_by(Message.number.desc()).limit(1)
+
+    return db.ask(query, conversation_id).scalar()
 
 
 def attachments(db: Db, conversation_id: str) -> dict[str, Attachment]:
-    bodies = db.all(
-        select(Message.body)
-        .where(Message.conversation_id == conversation_id, Message.attaches)
-        .order_by(Message.number)
-    )
+    bodies = db.ask(
+        lambda id: select(Message.body).where(Message.conversation_id == id, Message.attaches).order_by(Message.number),
+        conversation_id,
+    ).scalars()
     return {each.short_id: each for body in bodies if isinstance(body, Said) for each in body.attachments}
 
 

@@ -50,7 +50,9 @@ class Revision(InConversation):
 
 
 def current(db: Db, task: Task) -> Revision | None:
-    return db.scalar(select(Revision).where(Revision.task_id == task.id).order_by(Revision.number.desc()).limit(1))
+    return db.ask(
+        lambda id: select(Revision).where(Revision.task_id == id).order_by(Revision.number.desc()).limit(1), task.id
+    ).scalar()
 
 
 def revisions(db: Db, task: Task) -> list[Revision]:

@@ -1,17 +1,33 @@
 """What came of a conversation's jobs: for the model, and for whoever collects the files."""
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.creation import conversations
 from greenlight.creation.cards import CARRIED_OUT, Card, Edits, Proposal
 from greenlight.creation.messages import Report
+from greenlight.generation.orders import AT_WORK, Item, Job
 from greenlight.ledger import entries
 
 
 def awaited(db: Db, conversation_id: str) -> list[Card]:
-    return db.all(select(Card).where(Card.conversation_id == conversation_id, Card.awaited).order_by(Card.created_at))
+    found = db.ask(
+        lambda id: select(Card).where(Card.conversation_id == id, Card.awaited).order_by(Card.created_at),
+        conversation_id,
+    )
+    return list(found.scalars())
+
+
+def waits(db: Db, conversation_id: str) -> dict[str, bool]:
+    """The ids of the awaited cards, oldest first, and whether each is running, without loading their orders."""
+    return dict(db.ask(_waits, conversation_id).all())
+
+
+def _waits(conversation_id: str) -> Select[str, bool]:
+    at_work = select(Job.id).join(Job.item).where(Item.quote_id == Card.quote_id, Job.state.in_(AT_WORK))
+    cards = select(Card.id, at_work.exists()).where(Card.conversation_id == conversation_id, Card.awaited)
+    return cards.order_by(Card.created_at)
 
 
 def is_running(card: Card) -> bool:

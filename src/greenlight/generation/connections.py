@@ -60,7 +60,7 @@ class Connected:
 def listed(db: Db) -> list[Connection]:
     # A quote resolves each of its items, and reading these again for each would take most of its time.
     if "connections" not in db.info:
-        db.info["connections"] = db.all(select(Connection).order_by(Connection.created_at))
+        db.info["connections"] = db.ask(lambda: select(Connection).order_by(Connection.created_at)).scalars().all()
     return list(db.info["connections"])
 
 

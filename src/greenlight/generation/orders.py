@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String, UniqueConstraint, func, select
+from sqlalchemy import ForeignKey, String, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import Node, Take
@@ -95,13 +95,22 @@ class Job(OnCanvas):
 
 def jobs_by_node(db: Db, node_ids: Collection[str]) -> defaultdict[str, list[Job]]:
     found = defaultdict(list)
-    for job in db.all(select(Job).where(Job.node_id.in_(node_ids)).order_by(Job.attempt)):
+    jobs = db.ask(lambda ids: select(Job).where(Job.node_id.in_(ids)).order_by(Job.attempt), list(node_ids))
+    for job in jobs.scalars():
         found[job.node_id].append(job)
     return found
 
 
-def count(db: Db, canvas_id: str, states: Collection[JobState]) -> int:
-    return db.scalar(select(func.count(Job.id)).where(Job.canvas_id == canvas_id, Job.state.in_(states))) or 0
+def states_by_node(db: Db, node_ids: list[str]) -> defaultdict[str, list[JobState]]:
+    found = defaultdict(list)
+    for node_id, state in db.ask(lambda ids: select(Job.node_id, Job.state).where(Job.node_id.in_(ids)), node_ids):
+        found[node_id].append(state)
+    return found
+
+
+def unsettled(db: Db, canvas_id: str) -> list[JobState]:
+    found = db.ask(lambda id: select(Job.state).where(Job.canvas_id == id, Job.state.in_(UNSETTLED)), canvas_id)
+    return list(found.scalars())
 
 
 def foremost(jobs: list[Job]) -> Job | None:

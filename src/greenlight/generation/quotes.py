@@ -15,7 +15,7 @@ from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation import jobs
 from greenlight.generation.fitting import NotReady
-from greenlight.generation.orders import AT_WORK, Item, Job, Quote, jobs_by_node
+from greenlight.generation.orders import AT_WORK, Item, Job, Quote, states_by_node
 from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries, limits
 
@@ -54,7 +54,8 @@ def why_void(db: Db, quote: Quote) -> Words | None:
             "Check the provider's bill before you ask for a new one.",
             zh="这份报价来自备份，之后可能已被批准并扣费。重新报价前，请先核对服务商的账单。",
         )
-    db.all(select(Item).where(Item.quote_id == quote.id).options(selectinload(Item.node)))
+    if quote.items[1:]:
+        db.all(select(Item).where(Item.quote_id == quote.id).options(selectinload(Item.node)))
     # Several candidates for one node stand or fall with the first.
     for item in {item.node_id: item for item in reversed(quote.items)}.values():
         try:
@@ -75,12 +76,12 @@ def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
     """What generating this node now would order. It is stored only when it is put in a quote."""
     request = resolve(db, node)
     involved = [node, *(each for edge in node.live_edges for each in edge.source.portraits or [edge.source])]
-    made = jobs_by_node(db, [each.id for each in involved])
+    made = states_by_node(db, [each.id for each in involved])
     for each in involved:
-        if any(job.state in AT_WORK for job in made[each.id]):
+        if any(state in AT_WORK for state in made[each.id]):
             error = Conflict if each is node else NotReady
             raise error(f"“{each.name}” is being made right now.", f"“{each.name}”正在生成中。")
-    if any(job.state == "unknown" for job in made[node.id]):
+    if "unknown" in made[node.id]:
         raise Conflict(
             f"The last request for “{node.name}” may have been made and charged. Settle that job first.",
             f"“{node.name}”的上一次请求可能已生成并扣费，请先处理那项任务。",

@@ -34,7 +34,7 @@ class Run(OnCanvas):
 
 
 def shown(db: Db, canvas_id: str) -> Run | None:
-    return db.scalar(select(Run).where(Run.canvas_id == canvas_id, ~Run.closed))
+    return db.ask(lambda id: select(Run).where(Run.canvas_id == id, ~Run.closed), canvas_id).scalar()
 
 
 def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:

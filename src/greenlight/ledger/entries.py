@@ -3,7 +3,18 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import BigInteger, CheckConstraint, ColumnElement, Index, String, UniqueConstraint, func, select, text
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    ColumnElement,
+    Index,
+    Select,
+    String,
+    UniqueConstraint,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from greenlight.core.database import Db
@@ -56,7 +67,7 @@ def hold(db: Db, account: Account, amount: Money) -> None:
 
 
 def close(db: Db, account: Account, held: Money, charge: Money | None) -> None:
-    kinds = set(db.scalars(select(Entry.kind).where(Entry.call_id == account.call_id)))
+    kinds = set(db.ask(lambda id: select(Entry.kind).where(Entry.call_id == id), account.call_id).scalars())
     if kinds == {"hold"}:
         record(db, "settle" if charge else "release", account, charge or held)
     elif charge and kinds == {"hold", "release"}:
@@ -71,6 +82,21 @@ def held(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
     return _sums(db, is_open_hold(), *conditions)
 
 
+def on_canvas(db: Db, canvas_id: str) -> tuple[list[Money], list[Money]]:
+    """What is spent and what is held."""
+    sums = db.ask(_canvas_sums, canvas_id).all()
+    return (
+        [Money(micros=int(micros), currency=currency) for currency, micros, _ in sums if micros is not None],
+        [Money(micros=int(micros), currency=currency) for currency, _, micros in sums if micros is not None],
+    )
+
+
+def _canvas_sums(canvas_id: str) -> Select[str, int | None, int | None]:
+    total = func.sum(Entry.micros)
+    sums = select(Entry.currency, total.filter(Entry.kind.in_(CHARGES)), total.filter(is_open_hold()))
+    return sums.where(Entry.canvas_id == canvas_id).group_by(Entry.currency).order_by(Entry.currency)
+
+
 @cache
 def is_open_hold() -> ColumnElement[bool]:
     """Built once, because making an alias takes longer than the query."""
@@ -80,8 +106,10 @@ def is_open_hold() -> ColumnElement[bool]:
 
 
 def charges(db: Db, call_ids: list[str]) -> dict[str, Money]:
-    found = db.all(select(Entry).where(Entry.call_id.in_(call_ids), Entry.kind.in_(CHARGES))) if call_ids else []
-    return {entry.call_id: entry.amount for entry in found}
+    if not call_ids:
+        return {}
+    found = db.ask(lambda ids: select(Entry).where(Entry.call_id.in_(ids), Entry.kind.in_(CHARGES)), call_ids)
+    return {entry.call_id: entry.amount for entry in found.scalars()}
 
 
 def _sums(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 
 import yaml
@@ -48,7 +48,7 @@ def unzip(data: bytes) -> dict[str, bytes]:
         raise Problem("The zip is damaged or has a password.", "压缩包已损坏，或设有密码。") from None
 
 
-def read(files: Mapping[str, bytes]) -> list[Guide]:
+def read(files: Mapping[str, bytes], decode: Callable[[bytes], str | None] = read_text) -> list[Guide]:
     """Every folder among these files that has a SKILL.md, at any depth."""
     _check_size([len(data) for data in files.values()])
     paths = {PurePosixPath(path.replace("\\", "/")): data for path, data in files.items()}
@@ -57,7 +57,7 @@ def read(files: Mapping[str, bytes]) -> list[Guide]:
     mains = [path for path in paths if path.name.lower() == MAIN.lower()]
     if not mains:
         raise Problem(f"There is no {MAIN} in it.", f"里面没有找到 {MAIN}。")
-    texts = {path: text for path, data in paths.items() if (text := read_text(data)) is not None}
+    texts = {path: text for path, data in paths.items() if (text := decode(data)) is not None}
     return [_guide(main, texts) for main in mains]
 
 

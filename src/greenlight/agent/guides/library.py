@@ -39,7 +39,7 @@ class Listed(BaseModel):
 def _built_in(folder: str) -> dict[str, Guide]:
     root = Path(__file__).with_name(folder)
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(root.rglob("*.md"))}
-    return {guide.name: guide for guide in folders.read(files)}
+    return {guide.name: guide for guide in folders.read(files, bytes.decode)}
 
 
 def listed(db: Db) -> list[Listed]:

@@ -12,7 +12,8 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from greenlight.api.access import Owner, caller_of
 from greenlight.api.views.boards import BoardChange, TypedText, change_since
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import database
+from greenlight.core import events
+from greenlight.core.database import Db, database
 from greenlight.core.hub import hub
 from greenlight.core.tables import LARGEST_NUMBER
 
@@ -60,7 +61,9 @@ async def follow(
             if watcher.behind:
                 async with hub.turn_to_read:
                     watcher.behind = False
-                    change = await database.read(owner, change_since, canvas_id, number)
+                    change, is_last = await database.read(owner, _next_change, canvas_id, number)
+                # A large backlog comes in parts.
+                watcher.behind |= not is_last
             if change or time.monotonic() >= recheck_at:
                 if not await caller_of(request):
                     return
@@ -68,9 +71,7 @@ async def follow(
             if change:
                 number = change.event_number
                 yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
-                # A large backlog comes in parts, and a burst of changes as one.
-                watcher.behind = True
-                watcher.wake.set()
+                # A burst of changes comes as one.
                 await asyncio.sleep(PAUSE_SECONDS)
             for typing in hub.typing_on(canvas_id):
                 start = sent.get(typing.id, 0)
@@ -81,6 +82,12 @@ async def follow(
                         type="typing", id=typing.id, conversation_id=conversation_id, starts=not start, text=text
                     )
                     yield ServerSentEvent(raw_data=more.model_dump_json())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(recheck_at - time.monotonic()):
-                    await watcher.wake.wait()
+            if not watcher.behind:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(recheck_at - time.monotonic()):
+                        await watcher.wake.wait()
+
+
+def _next_change(db: Db, canvas_id: str, number: int) -> tuple[BoardChange | None, bool]:
+    change = change_since(db, canvas_id, number)
+    return change, not change or change.event_number == events.last_number(db, canvas_id)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import Field
-from sqlalchemy import or_, select
+from sqlalchemy import ColumnElement, Select, select
 
 from greenlight.api.views.conversations import ConversationView, MessageView, conversation_view, message_views
 from greenlight.api.views.nodes import NodeView, View, node_views
@@ -18,7 +18,6 @@ from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Conversation, Message
 from greenlight.generation import orders
 from greenlight.ledger import entries
-from greenlight.ledger.entries import Entry
 
 # A client that is far behind catches up in parts, as a database limits the ids in one query.
 SUBJECTS_AT_ONCE = 2000
@@ -91,15 +90,11 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     node_ids = graph.downstream_ids(db, subjects) | moved
     ancestry = graph.upstream(db, node_ids) if node_ids else []
     changed = [node for node in ancestry if node.id in node_ids]
-    # A card also looks different when its jobs move on, or when an edit voids its quote.
-    affected = [
-        Card.quote_id.in_(subjects),
-        *([(Card.state == "open") & Card.quote_id.is_not(None)] if changed else []),
-    ]
-    subjects.update(db.scalars(select(Card.id).where(Card.canvas_id == canvas_id, or_(*affected))))
-    messages = db.all(select(Message).where(Message.id.in_(subjects)).order_by(Message.number))
+    subjects.update(db.ask(_affected_cards, canvas_id, list(subjects), bool(changed)).scalars())
+    found = db.ask(lambda ids: select(Message).where(Message.id.in_(ids)).order_by(Message.number), list(subjects))
+    messages = found.scalars().all()
     subjects.update(message.conversation_id for message in messages)
-    talks = db.all(select(Conversation).where(Conversation.id.in_(subjects)))
+    talks = db.ask(lambda ids: select(Conversation).where(Conversation.id.in_(ids)), list(subjects)).scalars().all()
     return BoardChange(
         type="change",
         event_number=number,
@@ -111,12 +106,19 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     )
 
 
+def _affected_cards(canvas_id: str, subjects: list[str], nodes_changed: ColumnElement[bool]) -> Select[str]:
+    """A card also looks different when its jobs move on, or when an edit voids its quote."""
+    may_be_void = (Card.state == "open") & Card.quote_id.is_not(None) & nodes_changed
+    return select(Card.id).where(Card.canvas_id == canvas_id, Card.quote_id.in_(subjects) | may_be_void)
+
+
 def _heading(db: Db, canvas: Canvas) -> dict[str, Any]:
+    (spent, held), states = entries.on_canvas(db, canvas.id), orders.unsettled(db, canvas.id)
     return {
         "canvas": CanvasView.model_validate(canvas),
-        "spent": entries.spent(db, Entry.canvas_id == canvas.id),
-        "held": entries.held(db, Entry.canvas_id == canvas.id),
-        "jobs_at_work": orders.count(db, canvas.id, orders.AT_WORK),
-        "jobs_needing_you": orders.count(db, canvas.id, orders.NEEDS_A_PERSON),
+        "spent": spent,
+        "held": held,
+        "jobs_at_work": sum(state in orders.AT_WORK for state in states),
+        "jobs_needing_you": sum(state in orders.NEEDS_A_PERSON for state in states),
         "run": run_view(db, canvas.id),
     }
