@@ -21,8 +21,9 @@ from tests.support.cluster import Cluster
 from tests.support.servers import studio_in_process
 from tests.support.studio import Canvas, Studio, Talk, following, new_id
 
+CONVERSATIONS, FEWER, APPROVE_P95_MS = 200, (150, 100, 50), 100
 TARGETS = {
-    "approve_p95_ms": "≤ 100",
+    "approve_p95_ms": f"≤ {APPROVE_P95_MS}",
     "rss_mb": "≤ 300",
     "cluster_jobs": "≥ 1000",
     "cluster_duplicates": "≤ 0",
@@ -38,7 +39,15 @@ CLUSTER_SECONDS = 300
 
 def measure() -> dict[str, float]:
     with tracked.installed():
-        return conversations() | cluster()
+        full = conversations()
+        return full | {"conversations_within_p95": most_conversations(full)} | cluster()
+
+
+def most_conversations(full: dict[str, float]) -> int:
+    """The largest number tried at which approval is as quick as its target, or 0."""
+    if full["approve_p95_ms"] <= APPROVE_P95_MS:
+        return CONVERSATIONS
+    return next((count for count in FEWER if conversations(count, 25)["approve_p95_ms"] <= APPROVE_P95_MS), 0)
 
 
 class Shop(tracked.TrackedShop):
@@ -61,7 +70,7 @@ class Talker(ChatModel):
         reply(*chunks, call("generate", ids=["n1"]), usage=(3000, 100))(exchange)
 
 
-def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
+def conversations(count: int = CONVERSATIONS, seconds: float = 60) -> dict[str, float]:
     """Approval is timed from the click until the provider has the request."""
     with (
         tempfile.TemporaryDirectory() as home,
@@ -77,12 +86,14 @@ def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
         end, cpu_before = time.perf_counter() + cycle + seconds, sum(server.cpu_times()[:2])
         users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), end) for talk in talks]
         time.sleep(cycle)
+        driver = psutil.Process()
         server.cpu_percent()
+        driver.cpu_percent()
         rss = 0
         while time.perf_counter() < end:
             rss = max(rss, server.memory_info().rss)
             time.sleep(0.5)
-        busy = server.cpu_percent()
+        busy, driver_busy = server.cpu_percent(), driver.cpu_percent()
         waits = [wait for user in users for wait in user.result()]
         cpu_seconds = sum(server.cpu_times()[:2]) - cpu_before
     return {
@@ -93,6 +104,8 @@ def conversations(count: int = 200, seconds: float = 60) -> dict[str, float]:
         # What a server that took no time at all would have reached.
         "approvals_at_most": round(count * seconds / (cycle + JOB_SECONDS)),
         "server_cpu_percent": busy,
+        # The users and stand-ins share one process. Near 100, it would be they that set the pace.
+        "driver_cpu_percent": driver_busy,
         "server_cpu_ms_a_round": round(cpu_seconds * 1000 / len(waits), 1),
     }
 

@@ -1,7 +1,9 @@
 import pytest
 from alembic import command
+from sqlalchemy import select
 
-from greenlight.core.database import database, migration_config
+from greenlight.canvas.nodes import Canvas
+from greenlight.core.database import EVERYONE, database, migration_config
 from greenlight.core.money import Money
 from greenlight.core.tables import Row
 from tests.support.servers import studio_in_thread
@@ -16,6 +18,23 @@ def test_the_migrations_build_the_tables_that_the_code_declares():
 def test_every_table_but_the_studios_own_has_an_owner():
     shared = {name for name, table in Row.metadata.tables.items() if "owner_id" not in table.columns}
     assert shared == {"attempts", "connections", "invitations", "users", "vault_marks"}
+
+
+def test_a_query_that_is_built_once_still_takes_each_callers_values_and_owner(studio):
+    first, second = studio.new_canvas().id, studio.new_canvas().id
+    with database.reading(EVERYONE) as db:
+        owner = db.require(Canvas, first).owner_id
+
+    def seen(owner_id, *canvas_ids):
+        with database.reading(owner_id) as db:
+            return db.ask(lambda ids: select(Canvas.id).where(Canvas.id.in_(ids)), canvas_ids).scalars().all()
+
+    assert [seen(owner, first), seen("stranger", first), seen(owner, second), seen(owner)] == [
+        [first],
+        [],
+        [second],
+        [],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -61,8 +61,8 @@ def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
     latest = conversations.last(db, task.conversation_id, "said")
     assert latest and isinstance(latest.body, Said)
     nodes = outline.newest(db, task.canvas_id, list(latest.body.selection))
-    sections = situation.sections(db, task, nodes)
     attachments = list(conversations.attachments(db, task.conversation_id).values())
+    sections = situation.sections(db, task, nodes, attachments)
     checkpoint, seen, unseen = _since_checkpoint(db, task)
     if not checkpoint or folding.is_due(checkpoint, seen, unseen, budget):
         pictures = _attached_pictures(attachments, unseen)

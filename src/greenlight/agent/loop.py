@@ -1,6 +1,7 @@
 """The loop: read the context, let the planner decide, run its calls, store, and go round until something waits."""
 
 import logging
+from contextlib import AsyncExitStack
 from functools import partial
 
 from greenlight.agent import planners, steps
@@ -21,16 +22,18 @@ async def run_turn(first: Step, settings: Settings) -> None:
     try:
         while step:
             planner = await planners.planner_for(step.choice, step.guided_because)
-            with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
-                try:
-                    reply, used = await planner.reply(step.context, partial(hub.type, typing))
-                except BaseException:
-                    # A reply that was stopped or broke off has been billed as far as it got.
-                    if typing.begun:
-                        await database.write(owner_id, steps.meter, step, None, typing.text)
-                    raise
-                await database.write(owner_id, steps.store, step, reply, used)
-            step = await database.write(owner_id, steps.follow, lease, settings)
+            async with AsyncExitStack() as held:
+                with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
+                    try:
+                        reply, used = await planner.reply(step.context, partial(hub.type, typing))
+                        await held.enter_async_context(database.unhurried)
+                    except BaseException:
+                        # A reply that was stopped or broke off has been billed as far as it got.
+                        if typing.begun:
+                            await database.write(owner_id, steps.meter, step, None, typing.text)
+                        raise
+                    await database.write(owner_id, steps.store, step, reply, used)
+                step = await database.write(owner_id, steps.follow, lease, settings)
     except Problem as problem:
         log.warning("A turn failed", extra={"conversation": lease.conversation_id, "cause": logs.outline(problem)})
         await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=problem.words))

@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from greenlight.canvas.nodes import Edge, Node
 from greenlight.core import events
@@ -55,15 +55,20 @@ def in_full(node: Node) -> str:
 
 def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
     """The selected nodes come first in the competition for a place, then those that were changed last."""
+
+    def query(id: str, numbers: list[int], changed: list[str]) -> Select[Node]:
+        order = Node.number.in_(numbers).desc(), Node.id.in_(changed).desc(), Node.number.desc()
+        return select(Node).where(Node.canvas_id == id, ~Node.deleted).order_by(*order).limit(LISTED)
+
     numbers = [int(short_id[1:]) for short_id in selected]
-    query = select(Node).where(Node.canvas_id == canvas_id, ~Node.deleted)
-    changed = Node.id.in_(events.last_subjects(db, canvas_id, LISTED))
-    found = db.all(query.order_by(Node.number.in_(numbers).desc(), changed.desc(), Node.number.desc()).limit(LISTED))
+    found = db.ask(query, canvas_id, numbers, list(events.last_subjects(db, canvas_id, LISTED))).scalars()
     return sorted(found, key=lambda node: node.number)
 
 
 def summary(db: Db, canvas_id: str, listed: list[Node]) -> str:
-    total = db.scalar(select(func.count(Node.id)).where(Node.canvas_id == canvas_id, ~Node.deleted)) or 0
+    total = db.ask(
+        lambda id: select(func.count(Node.id)).where(Node.canvas_id == id, ~Node.deleted), canvas_id
+    ).scalar_one()
     more = [f"… and {total - len(listed)} other nodes: read canvas, with find."] if total > len(listed) else []
     return "\n".join([*map(line, listed), *more]) or "Empty."
 

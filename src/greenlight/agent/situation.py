@@ -7,10 +7,11 @@ from greenlight.agent import outline
 from greenlight.agent.guides import library
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
-from greenlight.creation import brief, cards, conversations, plans, scope
+from greenlight.creation import brief, cards, plans, scope
 from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
+from greenlight.creation.messages import Attachment
 from greenlight.creation.questions import Questions
 from greenlight.generation import connections
 from greenlight.generation.models import Model
@@ -22,8 +23,8 @@ MOST_VOICES = 12
 LINE_LENGTH = 200
 
 
-def sections(db: Db, task: Task, nodes: list[Node]) -> dict[str, str]:
-    attached = list(conversations.attachments(db, task.conversation_id).values())[-MOST_ATTACHMENTS:]
+def sections(db: Db, task: Task, nodes: list[Node], attachments: list[Attachment]) -> dict[str, str]:
+    attached = attachments[-MOST_ATTACHMENTS:]
     found = {
         "Guides": _guides(db),
         "Models": "\n".join(_model(each.model) for each in connections.connected(db, "image", "video", "audio"))

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple, cast
 
 from alembic.config import Config
 from sqlalchemy import (
@@ -25,6 +25,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
+from sqlalchemy.pool import QueuePool
 
 from greenlight.core.errors import NotFound, Problem
 from greenlight.core.ids import new_id
@@ -115,6 +116,8 @@ class Database:
     reader: Engine
     # This process's name among those that share the database.
     process = ALONE
+    # Held for the long writes that a turn makes by itself, so that clicks and jobs never queue behind many of them.
+    unhurried: asyncio.Semaphore
 
     def open(self, settings: Settings) -> None:
         if settings.database_url:
@@ -125,12 +128,14 @@ class Database:
             # Apart, so that writers who wait for a lock keep nobody from reading.
             self.writer = engine(pool_size=6, max_overflow=0)
             self.reader = engine(pool_size=4, max_overflow=4, isolation_level="REPEATABLE READ")
+            self.unhurried = asyncio.Semaphore(4)
         else:
             self.process = ALONE
             url = URL.create("sqlite", database=str(settings.home / DATABASE_FILE))
             # One writing connection: writers queue in the pool, which is faster and fairer than SQLite's own lock.
             self.writer = _sqlite(create_engine(url, pool_size=1, max_overflow=0))
             self.reader = _sqlite(create_engine(url, pool_size=8, max_overflow=-1))
+            self.unhurried = asyncio.Semaphore(1)
 
     def close(self) -> None:
         self.reader.dispose()
@@ -146,6 +151,11 @@ class Database:
     @property
     def is_sqlite(self) -> bool:
         return self.writer.dialect.name == "sqlite"
+
+    @property
+    def is_writer_taken(self) -> bool:
+        """Never on PostgreSQL, where writers do not queue for one connection."""
+        return self.is_sqlite and cast(QueuePool, self.writer.pool).checkedout() > 0
 
     @contextmanager
     def writing(self, owner_id: str) -> Iterator[Db]:

@@ -39,8 +39,12 @@ def _later(canvas_id: str, number: int, most: int) -> Select[Event]:
 
 def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:
     """Of that many events, but for those that changed more than that many things."""
-    latest = select(Event.subjects).where(Event.canvas_id == canvas_id, func.length(Event.subjects) < count * ID_BYTES)
-    return set().union(*db.scalars(latest.order_by(Event.number.desc()).limit(count)))
+
+    def query(id: str) -> Select[set[str]]:
+        small = select(Event.subjects).where(Event.canvas_id == id, func.length(Event.subjects) < count * ID_BYTES)
+        return small.order_by(Event.number.desc()).limit(count)
+
+    return set().union(*db.ask(query, canvas_id).scalars())
 
 
 def announce(db: Db, canvas_id: str, *subjects: str) -> None:

@@ -6,8 +6,8 @@ Every process keeps a copy of the others' replies, so that a client can join one
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 from greenlight.core.database import database
@@ -21,6 +21,8 @@ TYPING_SECONDS = 0.1
 PIECE_CHARACTERS = 600
 # Streams take turns to read. Under load each then sends more changes as one, and clicks are not crowded out.
 READS_AT_ONCE = 2
+# A read lets writes go first for this long. Overload then shows as later news, and approved jobs still go out.
+GIVE_WAY_SECONDS = 0.1
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Watcher:
 
 class Hub:
     _loop: asyncio.AbstractEventLoop
-    turn_to_read: asyncio.Semaphore
+    _reading: asyncio.Semaphore
 
     def __init__(self) -> None:
         self._typing: dict[str, Typing] = {}
@@ -62,7 +64,7 @@ class Hub:
 
     def open(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self.turn_to_read = asyncio.Semaphore(READS_AT_ONCE)
+        self._reading = asyncio.Semaphore(READS_AT_ONCE)
         self.closed = False
 
     def close(self) -> None:
@@ -83,6 +85,14 @@ class Hub:
             if not self._watchers[canvas_id]:
                 del self._watchers[canvas_id]
             self.seen(canvas_id)
+
+    @asynccontextmanager
+    async def turn_to_read(self) -> AsyncIterator[None]:
+        async with self._reading:
+            until = time.monotonic() + GIVE_WAY_SECONDS
+            while database.is_writer_taken and time.monotonic() < until:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+            yield
 
     def seen(self, canvas_id: str) -> None:
         self._note_seen(canvas_id)

@@ -81,8 +81,13 @@ class BriefField(InConversation):
 
 def latest(db: Db, task: Task) -> dict[str, BriefField]:
     """Removed fields too, in the order in which they first came."""
-    query = select(BriefField).where(BriefField.task_id == task.id).order_by(BriefField.revision, BriefField.created_at)
-    return {field.key: field for field in db.all(query)}
+    found = db.ask(
+        lambda id: (
+            select(BriefField).where(BriefField.task_id == id).order_by(BriefField.revision, BriefField.created_at)
+        ),
+        task.id,
+    )
+    return {field.key: field for field in found.scalars()}
 
 
 def current(db: Db, task: Task) -> dict[str, BriefField]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import ForeignKey, String, select
+from sqlalchemy import ForeignKey, Select, String, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import FieldName, Node
@@ -137,6 +137,9 @@ def _allows(grant: Grant, value: Any) -> bool:
 
 
 def _open(db: Db, task: Task) -> list[Grant]:
-    query = select(Grant).where(Grant.task_id == task.id, Grant.state == "open").order_by(Grant.created_at)
-    # Read afresh: a node may have been created since the grant was last loaded.
-    return db.all(query.execution_options(populate_existing=True))
+    def query(id: str) -> Select[Grant]:
+        grants = select(Grant).where(Grant.task_id == id, Grant.state == "open").order_by(Grant.created_at)
+        # Read afresh: a node may have been created since the grant was last loaded.
+        return grants.execution_options(populate_existing=True)
+
+    return list(db.ask(query, task.id).scalars())

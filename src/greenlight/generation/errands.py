@@ -94,7 +94,8 @@ class Mover:
         except OSError:
             raise NotSent("The file store is not answering.", "文件存储暂时没有响应。") from None
         try:
-            references = await asyncio.to_thread(self._stills, references) if self.call.request.price else references
+            if references and self.call.request.price:
+                references = await asyncio.to_thread(self._stills, references)
             return await self.provider.submit(replace(self.call, progress=self._progress), references)
         except Problem as problem:
             raise Refused(problem.words.en, problem.words.zh) from None

@@ -101,6 +101,8 @@ def record(
 
 
 def by_call(db: Db, call_ids: list[str]) -> dict[str, ChatUsage]:
+    if not call_ids:
+        return {}
     costs = entries.charges(db, call_ids)
     return {
         call.id: ChatUsage(
@@ -110,7 +112,7 @@ def by_call(db: Db, call_ids: list[str]) -> dict[str, ChatUsage]:
             output_tokens=call.output_tokens * call.reported,
             cost=[costs[call.id]] if call.id in costs else [],
         )
-        for call in (db.all(select(ChatCall).where(ChatCall.id.in_(call_ids))) if call_ids else [])
+        for call in db.ask(lambda ids: select(ChatCall).where(ChatCall.id.in_(ids)), call_ids).scalars()
     }
 
 

@@ -43,7 +43,8 @@ def _built_in(folder: str) -> dict[str, Guide]:
 
 
 def listed(db: Db) -> list[Listed]:
-    roles, own = _built_in("roles"), {skill.name: skill for skill in db.all(select(Skill).order_by(Skill.name))}
+    roles = _built_in("roles")
+    own = {skill.name: skill for skill in db.ask(lambda: select(Skill).order_by(Skill.name)).scalars()}
     guides: dict[str, Guide | Skill] = {**roles, **_built_in("skills"), **own}
     return [
         Listed(

@@ -12,7 +12,7 @@ from greenlight.api.access import Owner
 from greenlight.api.views.conversations import ConversationView, ThreadView, conversation_view, thread_view
 from greenlight.api.views.nodes import NodeView, node_views
 from greenlight.canvas import graph
-from greenlight.core.database import database
+from greenlight.core.database import Db, database
 from greenlight.core.hub import hub
 from greenlight.core.ids import ClientId
 from greenlight.core.tables import LARGEST_NUMBER
@@ -96,14 +96,19 @@ def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
 
 
 @router.post("/{conversation_id}/continue", status_code=204)
-def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
+async def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
     """Retries a halted turn, lifts a pause, or hands the results of ended jobs to the model."""
-    with database.writing(owner) as db:
-        task = conversations.current_task(db, conversation_id)
-        if not form.wait_id:
-            runner.resume(db, conversation_id)
-        elif form.wait_id == turns.standing(db, task).wait_id:
-            runner.advance(db, task, by_person=False)
+    if form.wait_id:
+        async with database.unhurried:
+            await database.write(owner, _hand_over_results, conversation_id, form.wait_id)
+    else:
+        await database.write(owner, runner.resume, conversation_id)
+
+
+def _hand_over_results(db: Db, conversation_id: str, wait_id: str) -> None:
+    task = conversations.current_task(db, conversation_id)
+    if wait_id == turns.standing(db, task).wait_id:
+        runner.advance(db, task, by_person=False)
 
 
 @router.post("/{conversation_id}/pause", status_code=204)

@@ -59,7 +59,7 @@ async def follow(
             watcher.wake.clear()
             change = None
             if watcher.behind:
-                async with hub.turn_to_read:
+                async with hub.turn_to_read():
                     watcher.behind = False
                     change, is_last = await database.read(owner, _next_change, canvas_id, number)
                 # A large backlog comes in parts.
