@@ -107,3 +107,14 @@ def test_an_edge_from_a_deleted_node_outlives_a_change_of_inputs(studio, canvas)
     for batch_id in reversed([canvas.edit(first, deleted=True), canvas.edit(node, inputs=[{"node_id": second}])]):
         studio.ok("POST", f"/batches/{batch_id}/undo")
     assert [each["node_id"] for each in canvas.node(node)["inputs"]] == [first]
+
+
+def test_an_input_without_a_role_takes_the_likely_one(canvas):
+    def roles(kind, sources, **fields):
+        inputs = [{"node_id": canvas.create(each)} for each in sources]
+        return [each["role"] for each in canvas.node(canvas.create(kind, inputs=inputs, **fields))["inputs"]]
+
+    layout = {"composition": "burst", "headline": "Sale"}
+    assert roles("image", ["image", "fact", "image"], recipe={"layout": layout}) == ["product", "price", "scene"]
+    assert roles("video", ["text", "video", "image"]) == ["text", "first_frame", "reference"]
+    assert roles("video", ["video"], recipe={"cut": "plain"}) == ["reference"]

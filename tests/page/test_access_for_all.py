@@ -91,3 +91,13 @@ def test_cards_and_panels(screen, canvas, talk, model, provider):
     screen.page.reload()
     screen.node("Dawn").click()
     check(screen, screen.find("complementary", "Inspector"))
+
+
+def test_each_pane_of_a_phone_has_its_landmarks(screen, canvas):
+    screen.page.set_viewport_size({"width": 390, "height": 844})
+    screen.open(canvas)
+    screen.page.evaluate(AXE.read_text("utf-8"))
+    for pane in ("Chat", "Canvas"):
+        screen.find("tab", pane).click()
+        found = screen.page.evaluate("axe.run({ preload: false, runOnly: ['best-practice'] })")
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]] == []

@@ -188,3 +188,12 @@ def test_the_page_outlives_a_restart(context, home):
         expect(screen.node("Later")).to_be_visible()
         screen.saved()
         assert canvas.node("Note")["text"] == "Meanwhile"
+
+
+def test_fitting_leaves_no_node_under_the_minimap(screen, canvas):
+    for title, x, y in [("Corner", 0, 800), ("Far", 1000, 0)]:
+        canvas.create("text", title=title, frame={"x": x, "y": y, "width": 320, "height": 200})
+    screen.open(canvas)
+    left, bottom = screen.point("Corner", 0, 1)
+    minimap = screen.page.get_by_role("img", name="map").bounding_box()
+    assert left > minimap["x"] + minimap["width"] or bottom < minimap["y"]

@@ -71,6 +71,9 @@ def test_a_limit_is_explained_on_the_card_and_can_be_raised(screen, studio, canv
     screen.find("spinbutton", "Monthly limit").fill("2")
     screen.button("Save").click()
     expect(screen.text("$2.00 of $2.00 left this month")).to_be_visible()
+    screen.find("spinbutton", "Monthly limit").fill("19.92595")
+    screen.button("Save").click()
+    expect(screen.text("$19.93 of $19.93 left this month")).to_be_visible()
 
 
 def test_a_run_quotes_a_dependent_node_when_its_input_arrives(screen, canvas, provider):

@@ -148,3 +148,26 @@ def test_a_poster_follows_its_fields_and_what_is_paid_waits_for_a_quote(screen, 
     screen.button("Decline").click()
     screen.button("All sizes").click()
     expect(screen.find("img", "Poster · 16:9")).to_be_visible()
+
+
+def test_an_amount_shows_as_its_number_and_a_selection_is_updated_alone(screen, canvas, provider):
+    price = canvas.create("fact", title="Price", text="$5")
+    for title in ("Sign", "Flag"):
+        recipe = {"prompt": "Just {amount} dollars"}
+        canvas.generate(canvas.create("image", title=title, recipe=recipe, inputs=[{"node_id": price}]))
+    until(lambda: takes(canvas))
+    screen.open(canvas)
+    screen.node("Sign").click()
+    for typed, shown in {"two": "two", "$4": "4"}.items():
+        screen.find("complementary", "Inspector").get_by_role("textbox", name="Price").fill(typed)
+        expect(screen.find("textbox", "Prompt")).to_have_value(f"Just {shown} dollars")
+    screen.button("From the selection").click()
+    expect(screen.find("listitem", "Sign")).to_contain_text("Just 4 dollars")
+    expect(screen.find("listitem", "Flag")).to_have_count(0)
+
+
+def test_a_web_font_is_refused_with_the_reason(screen, canvas):
+    screen.open(canvas)
+    deliver("drop", screen.find("region", "Canvas"), {"brand.woff2": b"wOF2\0\1\0\0" + bytes(40)})
+    expect(screen.page.get_by_role("listitem").filter(has_text="brand.woff2")).to_contain_text("Upload the TTF or OTF")
+    assert canvas.nodes() == []

@@ -1,13 +1,15 @@
 import json
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chat import ChatModel, reply
 from tests.support.images import ImageProvider
 from tests.support.standin import error
-from tests.support.studio import CHAT_KEY, IMAGE_MODEL, IMAGES_KEY
+from tests.support.studio import CHAT_KEY, IMAGE_MODEL, IMAGES_KEY, VIDEO_MODEL
 
+SEEDREAM = "doubao-seedream-5-0-pro-260628"
 RELAY = "Any OpenAI-compatible address"
 WORKFLOW = {
     "1": {"class_type": "CLIPTextEncode", "inputs": {"text": "A portrait"}},
@@ -86,7 +88,7 @@ def test_from_no_key_to_a_picture(screen, canvas):
         open_openai(screen, canvas, provider)
         expect(screen.text(f"It works. Requests will go to {provider.url}")).to_be_visible()
         expect(screen.find("form", "OpenAI")).to_contain_text("unverified")
-        expect(screen.find("listitem", IMAGE_MODEL)).to_contain_text("$30 / 1M picture tokens")
+        expect(screen.find("listitem", IMAGE_MODEL)).to_contain_text("$30.00 / 1M picture tokens")
         assert provider.requests == []
         confirm(screen)
         screen.button("Close").click()
@@ -168,3 +170,29 @@ def test_a_workflow_is_imported_and_its_marks_are_corrected(screen, studio):
     confirm(screen)
     [saved] = studio.ok("GET", "/connections")["connections"][0]["models"]
     assert (saved["name"], saved["options"]["marks"]) == ("portrait", {"1.text": "prompt", "2.seed": "seed"})
+
+
+def test_a_model_is_switched_off_and_its_service_disconnected(screen, studio, ark):
+    def connected():
+        return [[model["name"] for model in each["models"]] for each in studio.ok("GET", "/connections")["connections"]]
+
+    screen.button("Settings").click()
+    expect(screen.find("region", "Connect a service")).to_be_visible()
+    pick(screen, "Volcengine Ark", among="Connected")
+    screen.find("checkbox", SEEDREAM).check()
+    screen.find("checkbox", VIDEO_MODEL).uncheck()
+    confirm(screen)
+    assert connected() == [[SEEDREAM]]
+    pick(screen, "Volcengine Ark", among="Connected")
+    screen.button("Disconnect").click()
+    expect(screen.page.get_by_role("status").filter(has_text="Volcengine Ark")).to_be_visible()
+    expect(screen.find("region", "Connected")).to_have_count(0)
+    assert connected() == []
+
+
+@pytest.mark.parametrize("locale", ["zh-CN"])
+def test_a_price_reads_as_on_a_card_and_its_source_is_translated(screen):
+    screen.button("设置").click()
+    pick(screen, "火山方舟", among="连接服务")
+    expect(screen.find("listitem", SEEDREAM)).to_contain_text("每个结果 ¥0.30")
+    expect(screen.find("listitem", SEEDREAM)).to_contain_text("第三方价格表，2026 年末")

@@ -20,7 +20,7 @@ CAST = {"lin": "林夏", "zhou": "周野"}
 BEATS = ["林夏推开店门", "周野抬起头", "林夏放下钥匙", "周野望向窗外的雨"]
 SAID = {2: "你回来了。", 3: "这把钥匙我留了整整三年，每天都在想，要不要亲手还给你，现在我终于想明白了。"}
 SCRIPT = "镜号,画面,台词,时长\n" + "".join(
-    f"{at},{BEATS[(at - 1) % 4]}（第{at}场）,{SAID.get(at, '')},{22 if at == 20 else 4}\n" for at in SHOTS
+    f"{at},{BEATS[(at - 1) % 4]}（第{at}场）,{SAID.get(at, '')},{22 if at == 20 else 1}\n" for at in SHOTS
 )
 
 
@@ -35,7 +35,7 @@ def storyboard(last_seconds):
         beat = BEATS[(at - 1) % 4]
         still = {"prompt": beat, "ratio": "9:16", "quality": "low"}
         nodes.append({"id": f"frame-{at}", "kind": "image", "title": f"关键帧 {at}", "recipe": still, "generate": True})
-        recipe = {"prompt": f"{beat}，镜头缓缓推近", "ratio": "9:16", "duration": last_seconds if at == 20 else 4}
+        recipe = {"prompt": f"{beat}，镜头缓缓推近", "ratio": "9:16", "duration": last_seconds if at == 20 else 1}
         clip = {"id": f"clip-{at}", "kind": "video", "title": beat, "recipe": recipe}
         shot = {"number": at, "lines": f"a1:{at + 1}"}
         nodes.append(clip | {"shot": shot, "inputs": [{"id": f"frame-{at}", "role": "first_frame"}]})
@@ -60,12 +60,12 @@ def test_from_a_script_to_a_cut_that_plays(screen, studio, canvas, model, provid
     model.script = [
         reply(call("read", id="a1/script")),
         reply(storyboard(22)),
-        reply(storyboard(4)),
+        reply(storyboard(1)),
         reply(propose(film | {"generate": True}, title="动态分镜", content="免费，先看节奏。")),
         reply("动态分镜好了。"),
     ]
     studio.connect_images(provider, sizes=TINY)
-    studio.connect_video(ark, sizes=TINY)
+    studio.connect_video(ark, sizes=TINY, seconds={"shortest": 1, "longest": 15})
     provider.script = [draw_square]
     screen.open(canvas)
     brought = {"剧本.csv": SCRIPT.encode()} | {f"{name}.jpg": picture((300, 400), seed=name) for name in CAST.values()}
@@ -76,9 +76,9 @@ def test_from_a_script_to_a_cut_that_plays(screen, studio, canvas, model, provid
     screen.button("提交回答").click()
 
     proposal = screen.find("region", "方案 v1")
-    expect(screen.find("note", "请先核对")).to_contain_text("镜头 3 只有 4 秒")
+    expect(screen.find("note", "请先核对")).to_contain_text("镜头 3 只有 1 秒")
     expect(screen.find("region", "分镜").get_by_role("listitem")).to_have_count(20)
-    expect(proposal).to_contain_text("20 个镜头 · 1 分 20 秒")
+    expect(proposal).to_contain_text("20 个镜头 · 20 秒")
     check(screen, screen.find("region", "分镜"))
     screen.button("批准").click()
     check(screen, screen.find("checkbox", "关键帧 20"))
@@ -91,7 +91,7 @@ def test_from_a_script_to_a_cut_that_plays(screen, studio, canvas, model, provid
 
     screen.button("分镜表").click()
     screen.page.get_by_role("button", name="播放成片").click()
-    assert (plays(screen, screen.find("dialog", "成片").locator("video")), ark.requests) == ([80, 480, 854], [])
+    assert (plays(screen, screen.find("dialog", "成片").locator("video")), ark.requests) == ([20, 480, 854], [])
     screen.page.keyboard.press("Escape")
     screen.find("textbox", "镜头 3 的台词").fill("还给你。")
     expect(screen.find("note", "请先核对")).not_to_contain_text("镜头 3")
@@ -117,7 +117,7 @@ def test_from_a_script_to_a_cut_that_plays(screen, studio, canvas, model, provid
     check(screen, screen.button("分镜表"))
     screen.log.get_by_role("button", name="成片", exact=True).last.click()
     screen.button("播放：成片").click()
-    assert plays(screen, screen.node("成片").locator("video")) == [80, 480, 854]
+    assert plays(screen, screen.node("成片").locator("video")) == [20, 480, 854]
     assert len(canvas.node("成片")["takes"]) == 2
     check(screen, screen.button("下载"))
     screen.button("下载").click()
@@ -175,3 +175,36 @@ def test_a_plain_group_becomes_shots_that_are_edited_in_the_table(screen, studio
     expect(screen.find("region", "Canvas")).to_be_focused()
     screen.page.keyboard.press("ControlOrMeta+d")
     until(lambda: [node["shot"]["number"] for node in canvas.nodes() if node["title"] == "D"] == [3, 3])
+
+
+def test_speech_follows_its_dialogue_and_a_row_orders_what_is_due(screen, studio, canvas, provider):
+    shot = {"group_id": canvas.create("group", title="Film"), "shot": {"number": 1}}
+    still = canvas.create("image", title="Still", recipe={"prompt": "A door"}, **shot)
+    speech = canvas.create("audio", title="Speech", recipe={"prompt": "Hello"}, **shot)
+    canvas.generate(still)
+    canvas.ended(still)
+    table = studio.ok("GET", f"/nodes/{shot['group_id']}/shots")
+    assert (table["missing_ids"], table["rows"][0]["due_ids"]) == ([speech], [speech])
+    screen.open(canvas)
+    screen.button("Shot table").click()
+    dialogue = screen.find("textbox", "Dialogue of shot 1")
+    expect(dialogue).to_have_value("Hello")
+    dialogue.fill("Hello again")
+    until(lambda: canvas.node(speech)["recipe"]["prompt"] == "Hello again")
+    dialogue.clear()
+    until(lambda: not canvas.node(still)["shot"]["dialogue"])
+    dialogue.press_sequentially("Bye")
+    until(lambda: canvas.node(speech)["recipe"]["prompt"] == "Bye")
+
+
+def test_a_cut_shows_its_progress_and_is_cancelled(screen, studio, canvas):
+    group = canvas.create("group", title="Film")
+    canvas.create("image", studio.upload(picture()), group_id=group, shot={"number": 1, "seconds": 500})
+    screen.open(canvas)
+    screen.button("Shot table").click()
+    screen.page.get_by_role("button", name="· Free").click()
+    table = screen.find("dialog", "Film")
+    expect(table.get_by_role("progressbar")).to_be_visible()
+    table.get_by_role("button", name="Cancel").click()
+    expect(table.get_by_role("button", name="· Free")).to_be_visible()
+    assert [(each["job"]["state"], each["asset"]) for each in canvas.jobs()] == [("cancelled", None)]

@@ -21,12 +21,19 @@ def of(db: Db, canvas_id: str, before: dict[Node, Fields]) -> Iterator[tuple[Nod
             had = {str(each.role): db.require(Node, each.node_id).text for each in old.inputs if each.role in FACTS}
             if (recipe := node.recipe.relinked(had, node.facts)) != node.recipe:
                 yield node, Fields(recipe=recipe)
-        if old.shot and old.shot.dialogue and node.shot.dialogue not in ("", old.shot.dialogue) and node.group_id:
-            for speech in db.all(
-                select(Node).where(Node.group_id == node.group_id, Node.kind == "audio", ~Node.deleted)
-            ):
-                if speech.shot.number == node.shot.number and speech.recipe.prompt == old.shot.dialogue:
+        if old.shot and node.shot.dialogue not in ("", old.shot.dialogue) and node.group_id:
+            for speech in _saying(db, node, old.shot.dialogue):
+                if speech not in before or not before[speech].recipe:
                     yield speech, Fields(recipe=speech.recipe.model_copy(update={"prompt": node.shot.dialogue}))
+
+
+def _saying(db: Db, node: Node, dialogue: str) -> list[Node]:
+    """The speech of its shot that says these words. Where none were written, its only speech was its dialogue."""
+    sounds = db.all(select(Node).where(Node.group_id == node.group_id, Node.kind == "audio", ~Node.deleted))
+    speech = [each for each in sounds if each.shot.number == node.shot.number]
+    if not dialogue and len(speech) == 1:
+        return [each for each in speech if each.recipe.prompt and not each.recipe.marks]
+    return [each for each in speech if each.recipe.prompt == dialogue]
 
 
 def _recast(db: Db, canvas_id: str, before: dict[Node, Fields]) -> Iterator[tuple[Node, Fields]]:

@@ -18,6 +18,7 @@ from greenlight.core.wording import MAX_PROSE
 from greenlight.media.posters.layout import WORDS
 
 FACT_LENGTH = 200
+POSTER_ROLES: tuple[Role, ...] = ("product", "scene", "logo")
 
 
 class Editor:
@@ -96,7 +97,9 @@ class Editor:
         for position, each in enumerate(inputs):
             source = self.find(each.node_id)
             slot = each.slot or next(slots) if source.kind == "image" else None
-            role = _role(source, each.role, [edge.role for edge in edges])
+            taken = [edge.role for edge in edges]
+            wanted = each.role if "role" in each.model_fields_set else _likely_role(source, node, taken)
+            role = _role(source, wanted, taken)
             edges.append(Edge(source_id=source.id, source=source, role=role, position=position, slot=slot))
         # Edges from deleted nodes are not seen, and so not named. They stay, for when the deletion is undone.
         named = {each.node_id for each in inputs}
@@ -118,6 +121,15 @@ def _check_kinds(node: Node, sources: list[Node]) -> None:
         raise Problem("A fact or a font takes no inputs.", "事实和字体不接受输入。")
     if node.kind == "subject" and any(each.kind != "image" for each in sources):
         raise Problem("A character, product or place takes only pictures.", "角色、商品或场景只能连入图片。")
+
+
+def _likely_role(source: Node, node: Node, taken: list[Role]) -> Role:
+    if source.kind == "text":
+        return "text"
+    if source.kind == node.kind == "video" and not node.recipe.cut:
+        return "first_frame"
+    free = [role for role in POSTER_ROLES if role not in taken]
+    return free[0] if node.recipe.layout and free else "reference"
 
 
 def _role(source: Node, wanted: Role, taken: list[Role]) -> Role:

@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, String, UniqueConstraint, inspect
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
-from greenlight.canvas.recipes import Input, Recipe, Role, Shot, fill
+from greenlight.canvas.recipes import Input, Recipe, Role, Shot, fill, show
 from greenlight.core.database import Db
 from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
@@ -145,7 +145,11 @@ class Node(OnCanvas):
     @property
     def marks(self) -> dict[str, str]:
         written = [f"{{{name}}}" for name in self.recipe.marks] if (facts := self.facts) else []
-        return {mark: fill(mark, facts) for mark in written}
+        return {mark: show(mark, facts) for mark in written}
+
+    @property
+    def unshown_facts(self) -> list[str]:
+        return [name for name in self.facts if name not in self.recipe.fact_names]
 
     @property
     def portraits(self) -> list["Node"]:

@@ -77,8 +77,8 @@ class Recipe(Specs):
             raise Problem(f"The {name} is too long or empty.", f"{WORDS[name]}太长或为空。") from None
         return self.model_copy(update={"layout": layout})
 
-    def filled(self, facts: dict[str, str]) -> Self:
-        return self.reworded(lambda _, text: fill(text, facts)) if self.fact_names else self
+    def filled(self, facts: dict[str, str], how: Callable[[str, dict[str, str]], str] | None = None) -> Self:
+        return self.reworded(lambda _, text: (how or fill)(text, facts)) if self.fact_names else self
 
     def relinked(self, before: dict[str, str], now: dict[str, str]) -> Self:
         """A poster shows a fact that it gains, and any recipe keeps the value of one that it loses."""
@@ -102,7 +102,7 @@ class Shot(BaseModel, extra="forbid"):
 
 class Input(BaseModel, extra="forbid"):
     node_id: str
-    role: Role = "reference"
+    role: Role = Field("reference", description="Left out, it follows from the two nodes.")
     slot: int | None = Field(
         None,
         ge=1,
@@ -118,6 +118,11 @@ def without_facts(inputs: list[Input]) -> list[Input]:
 def fill(text: str, facts: dict[str, str]) -> str:
     values = facts | ({"amount": amount} if (amount := amount_in(facts.get("price", ""))) else {})
     return _MARK.sub(lambda mark: values.get(mark[1], mark[0]), text)
+
+
+def show(text: str, facts: dict[str, str]) -> str:
+    """For people to read, never to send: the whole price stands in for an amount that it does not have."""
+    return fill(text, facts).replace("{amount}", facts.get("price", "…"))
 
 
 def amount_in(price: str) -> str | None:

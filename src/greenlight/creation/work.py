@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from greenlight.canvas import batches, graph, storyboards
 from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
-from greenlight.canvas.recipes import Role
+from greenlight.canvas.recipes import Role, show
 from greenlight.canvas.storyboards import ShotSummary
 from greenlight.core.database import Db
 from greenlight.core.ids import new_id
@@ -113,7 +113,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
 
 
 def _filled(fields: Fields, facts: dict[str, str]) -> Fields:
-    return fields.model_copy(update={"recipe": fields.recipe and fields.recipe.filled(facts)})
+    return fields.model_copy(update={"recipe": fields.recipe and fields.recipe.filled(facts, show)})
 
 
 def affected(db: Db, canvas_id: str, operations: list[Operation]) -> list[str]:

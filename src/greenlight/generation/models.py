@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, JsonValue
 
 from greenlight.canvas.recipes import Quality
-from greenlight.core.wording import Key, Line
+from greenlight.core.wording import Key, Line, Words
 from greenlight.generation.pricing import Tariff
 from greenlight.generation.requests import MediaKind
 from greenlight.media.posters.layout import Ratio
@@ -52,4 +52,4 @@ class Model(Abilities):
     provider: Key = Field(description="The shape of API that it is called by, or `chat`.")
     tariff: Tariff | None = Field(None, description="Only a chat model may have none.")
     priced_on: date | None = None
-    source: Line = Field("", description="Where the price comes from.")
+    source: Line | Words = Field("", description="Where the price comes from.")

@@ -14,6 +14,6 @@ export const LIMITS = {
   candidates: 4,
   shotSeconds: 600,
   colours: 3,
-  posterSide: { min: 320, max: 5000, elongation: 4 },
+
   poster: { headline: 120, subline: 200, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
 };

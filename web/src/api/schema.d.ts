@@ -21,6 +21,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/poster-size": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Poster Size
+         * @description A size as it was typed, in the form that a layout's `pixels` takes. Null for a blank.
+         */
+        get: operations["read_poster_size"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/chat-model": {
         parameters: {
             query?: never;
@@ -1788,6 +1808,13 @@ export interface components {
             units: {
                 [key: string]: components["schemas"]["Words"];
             };
+            /**
+             * Signs
+             * @description By currency. Any other is written with its code.
+             */
+            signs: {
+                [key: string]: string;
+            };
         };
         /** ChatModelForm */
         ChatModelForm: {
@@ -2206,6 +2233,7 @@ export interface components {
             node_id: string;
             /**
              * Role
+             * @description Left out, it follows from the two nodes.
              * @default reference
              * @enum {string}
              */
@@ -2669,7 +2697,7 @@ export interface components {
              * @description Where the price comes from.
              * @default
              */
-            source?: string;
+            source?: string | components["schemas"]["Words"];
         };
         /** Model */
         "Model-Output": {
@@ -2763,7 +2791,7 @@ export interface components {
              * @description Where the price comes from.
              * @default
              */
-            source?: string;
+            source?: string | components["schemas"]["Words"];
         };
         /** ModelView */
         ModelView: {
@@ -2852,6 +2880,11 @@ export interface components {
             marks: {
                 [key: string]: string;
             };
+            /**
+             * Unshown Facts
+             * @description The roles of linked facts that its recipe has no mark for.
+             */
+            unshown_facts: string[];
             /** Inputs */
             inputs: components["schemas"]["Input"][];
             shot: components["schemas"]["Shot"] | null;
@@ -3449,10 +3482,10 @@ export interface components {
              */
             picture_ids: string[];
             /**
-             * Speech Id
-             * @description The sound that says exactly its dialogue.
+             * Due Ids
+             * @description What to order for it: all that is missing or stale, or else its lead.
              */
-            speech_id: string | null;
+            due_ids: string[];
             /** Subject Ids */
             subject_ids: string[];
             /** @description What a cut would show. */
@@ -3491,6 +3524,11 @@ export interface components {
             checks: components["schemas"]["Words"][];
             /** Cut Id */
             cut_id: string | null;
+            /**
+             * Missing Ids
+             * @description What could be made, and has no take yet.
+             */
+            missing_ids: string[];
             /**
              * Candidate Ids
              * @description Members that could become shots, in reading order.
@@ -3621,10 +3659,6 @@ export interface components {
              * @description All that are connected, chat models too.
              */
             models: components["schemas"]["ModelView"][];
-            /** Compositions */
-            compositions: {
-                [key: string]: components["schemas"]["Words"];
-            };
             /** Ratios */
             ratios: ("1:1" | "3:4" | "4:5" | "9:16" | "16:9" | "4:3" | "2:3" | "3:2")[];
             preferences: components["schemas"]["Preferences-Output"];
@@ -4035,6 +4069,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StudioView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemView"];
+                };
+            };
+        };
+    };
+    read_poster_size: {
+        parameters: {
+            query: {
+                typed: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string | null;
                 };
             };
             /** @description Client Error */

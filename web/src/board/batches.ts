@@ -2,7 +2,7 @@ import type { Create, Fields, NodeView, TakeView, Update, Words } from "../api/s
 import type { ById } from "./events";
 
 export type Operation = Create | Update;
-export type Edit = { [Name in keyof Fields]?: NonNullable<Fields[Name]> };
+type Edit = { [Name in keyof Fields]?: NonNullable<Fields[Name]> };
 
 export type Batch = {
   id: string;
@@ -73,6 +73,7 @@ const blankNode = ({ node_id, kind, asset_id }: Create, batchId: string): NodeVi
   text: "",
   recipe: {},
   marks: {},
+  unshown_facts: [],
   inputs: [],
   shot: null,
   group_id: "",

@@ -2,7 +2,7 @@ import type { Layout, NodeView } from "../api/schema";
 import type { ById } from "./events";
 
 /** What each mark of a recipe, such as {price}, stands for. */
-export type Values = Record<string, string>;
+type Values = Record<string, string>;
 
 const MARK = /(\{\w+\})/;
 
@@ -12,7 +12,8 @@ export const markOf = (role = "") => `{${role}}`;
 export function valuesFor(node: NodeView, nodes: ById<NodeView>): Values {
   const facts = node.inputs.filter(({ node_id }) => nodes[node_id]?.kind === "fact");
   const typed = facts.map(({ node_id, role }) => [markOf(role), nodes[node_id]?.text ?? ""]);
-  return { ...node.marks, ...Object.fromEntries(typed) };
+  // Only the server reads the amount out of a price, so an unsaved copy does not have it yet.
+  return { "{amount}": "…", ...node.marks, ...Object.fromEntries(typed) };
 }
 
 const piecesOf = (text: string, values: Values) =>

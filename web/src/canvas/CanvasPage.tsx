@@ -40,15 +40,16 @@ function Panes({ conversationId }: { conversationId?: string }) {
   const [pane, setPane] = useState<Pane>("chat");
   return (
     <div className="grid h-dvh grid-cols-[minmax(0,1fr)_auto] grid-rows-[auto_minmax(0,1fr)] overflow-clip">
-      <div>
+      <header>
         <Header />
         <Trashed />
         {isPhone && <PaneTabs pane={pane} onChange={setPane} />}
-      </div>
+      </header>
       <main inert={isPhone && pane === "chat"} className="col-1 row-2 flex flex-col">
         <Canvas />
       </main>
       <div
+        role={isPhone && pane === "chat" ? "main" : undefined}
         inert={isPhone && pane === "canvas"}
         className="relative col-1 row-2 flex bg-surface max-md:inert:invisible md:col-2 md:row-span-full"
       >

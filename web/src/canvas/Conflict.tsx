@@ -1,7 +1,7 @@
 import type { Fields } from "../api/schema";
 import { contested, hasWords, operationsOf } from "../board/batches";
 import { useBoard, useBoardState } from "../board/context";
-import { wordsOn } from "../board/facts";
+import { filled, valuesFor, wordsOn } from "../board/facts";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 
@@ -23,9 +23,10 @@ export function Conflict() {
     const { node_id, fields } = operation;
     const theirs = saved[node_id];
     if (!hasWords(operation)) return [];
+    const values = theirs ? valuesFor(theirs, saved) : {};
     return [
-      { key: `${node_id}:mine`, label: t.mine, words: wordsIn(fields, fields) },
-      { key: `${node_id}:theirs`, label: t.theirs, words: wordsIn(theirs, fields) },
+      { key: `${node_id}:mine`, label: t.mine, words: filled(wordsIn(fields, fields), values) },
+      { key: `${node_id}:theirs`, label: t.theirs, words: filled(wordsIn(theirs, fields), values) },
     ];
   });
   return (

@@ -25,7 +25,7 @@ export function Header() {
   const saving = useBoardState(saveState);
   const disconnected = useBoardState((state) => state.disconnected);
   return (
-    <header className="@container flex h-12 shrink-0 items-center gap-2 md:gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
+    <div className="@container flex h-12 shrink-0 items-center gap-2 md:gap-3 border-b bg-surface pr-2 pl-3.5 whitespace-nowrap">
       <Link href="/" aria-label={t.home.allCanvases} title={t.home.allCanvases} className="shrink-0 rounded-md">
         <img src="/favicon.svg" alt="" className="size-6" />
       </Link>
@@ -49,7 +49,7 @@ export function Header() {
         <HandOver />
         <IconButton icon={Settings} label={t.settings.title} onClick={() => settings.open()} />
       </div>
-    </header>
+    </div>
   );
 }
 

@@ -21,6 +21,7 @@ import { useView } from "../board/context";
 import { useT } from "../i18n";
 import { Button, IconButton } from "../ui/Button";
 import { useRemembered } from "../ui/storage";
+import { SHOWS_MAP } from "./camera";
 import type { Commands, Name } from "./commands";
 import { Minimap } from "./Minimap";
 
@@ -75,7 +76,7 @@ export function Toolbar({ commands }: Props) {
 
 export function ViewControls({ commands, isEmpty }: Props & { isEmpty: boolean }) {
   const { canvas: t } = useT();
-  const [showsMap, setShowsMap] = useRemembered<boolean>("minimap", true);
+  const [showsMap, setShowsMap] = useRemembered<boolean>(SHOWS_MAP, true);
   return (
     <>
       <div className="absolute bottom-4 left-4 flex flex-col items-start gap-2 @max-xl:hidden">

@@ -6,7 +6,7 @@ import { getT } from "../i18n";
 import { recall, remember } from "../ui/storage";
 import { toast } from "../ui/Toasts";
 import { framesOf, select } from "./edits";
-import { bounds, clamp, contains, middle, seenIn, toBoard } from "./geometry";
+import { bounds, clamp, contains, middle, overlaps, seenIn, toBoard, toScreen } from "./geometry";
 import { itemsOf, sceneOf } from "./scene";
 
 const MIN_ZOOM = 0.02;
@@ -16,6 +16,10 @@ const GLIDE_MS = 250;
 const MARGIN = { top: 84, bottom: 88, side: 56 };
 // The inspector and its margins.
 const INSPECTOR_PIXELS = 328;
+// The minimap, the controls under it and their margins. A narrow canvas has neither.
+const MAP_CORNER = { width: 204, height: 182 };
+const MAP_FROM_WIDTH = 576;
+export const SHOWS_MAP = "minimap";
 
 function createCamera(board: Board) {
   const { view, store, canvasId } = board;
@@ -49,10 +53,19 @@ function createCamera(board: Board) {
   function fitting(frames: Frame[], covered = 0) {
     const { width, height } = view.getState();
     const { top, bottom, side } = MARGIN;
-    const room = { x: side, y: top, width: width - 2 * side - covered, height: height - top - bottom };
     const whole = bounds(frames);
-    return pinning(middle(whole), middle(room), Math.min(room.width / whole.width, room.height / whole.height, 1));
+    function within(left: number, below: number) {
+      const room = { x: left, y: top, width: width - left - side - covered, height: height - top - below };
+      return pinning(middle(whole), middle(room), Math.min(room.width / whole.width, room.height / whole.height, 1));
+    }
+    const plain = within(side, bottom);
+    const corner = { ...MAP_CORNER, x: 0, y: height - MAP_CORNER.height };
+    const hasMap = width >= MAP_FROM_WIDTH && recall(SHOWS_MAP) !== false;
+    if (!hasMap || !frames.some((frame) => overlaps(toScreen(frame, plain), corner))) return plain;
+    const [above, beside] = [within(side, corner.height), within(corner.width, bottom)];
+    return above.zoom >= beside.zoom ? above : beside;
   }
+
   function show(frames: Frame[], covered = 0) {
     if (frames.length) glide(fitting(frames, covered));
   }

@@ -5,7 +5,10 @@ import type { Point } from "../board/view";
 import { shifted } from "./geometry";
 import { pictureOf } from "./nodes/naming";
 
-export type Copy = Omit<NodeView, "number" | "marks" | "take_id" | "takes" | "versions" | "state" | "job"> & {
+export type Copy = Pick<
+  NodeView,
+  "id" | "kind" | "title" | "text" | "recipe" | "inputs" | "shot" | "frame" | "group_id"
+> & {
   asset_id?: string;
 };
 

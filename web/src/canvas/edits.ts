@@ -25,26 +25,10 @@ export function setInputs({ store, outbox }: Board, node: NodeView, inputs: Inpu
   outbox.commit([update(node, { inputs: inputs.filter((input) => nodes[input.node_id]) })]);
 }
 
-/** The roles that the inspector offers for a picture. */
-export function rolesFor({ kind, recipe }: NodeView): NonNullable<Input["role"]>[] {
-  if (kind === "subject" || recipe.cut) return [];
-  if (recipe.layout) return ["product", "scene", "logo"];
-  const frames = kind === "video" ? (["first_frame", "last_frame"] as const) : [];
-  return ["reference", "product", "character", "scene", "logo", "style", ...frames];
-}
-
-function likelyRole(source: NodeView, target: NodeView) {
-  const roles = rolesFor(target);
-  if (source.kind === "text") return "text";
-  if (source.kind === "video" && roles.includes("first_frame")) return "first_frame";
-  const free = roles.find((role) => target.inputs.every((input) => input.role !== role));
-  return (target.recipe.layout && free) || "reference";
-}
-
 export function connect(board: Board, sourceId: string, targetId: string) {
   const { [sourceId]: source, [targetId]: target } = board.store.getState().nodes;
   if (!source || !target || target.inputs.some((input) => input.node_id === sourceId)) return;
-  setInputs(board, target, [...target.inputs, { node_id: sourceId, role: likelyRole(source, target) }]);
+  setInputs(board, target, [...target.inputs, { node_id: sourceId }]);
 }
 
 export function deleteSelection({ store, outbox }: Board) {

@@ -12,7 +12,7 @@ import { itemsOf, LEGIBLE, labelSize, placeOf, sceneOf } from "./scene";
 /** The nodes that have elements, the zoom that these are laid out for, and whether all work is out of view. */
 export type Near = { ids: string[]; zoom: number; isLost: boolean };
 
-export type Parts = {
+type Parts = {
   canvas: HTMLCanvasElement;
   layer: HTMLElement;
   look: () => { palette: Palette; t: Dictionary };

@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import type { Answer, QuestionsView } from "../api/schema";
 import { showMessage } from "../chat/anchors";
 import { useT } from "../i18n";
-import { Button } from "../ui/Button";
+import { Button, singly } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
 import { onEnter } from "../ui/keys";
 import { useRemembered } from "../ui/storage";
@@ -63,7 +63,7 @@ export function QuestionsCard({ card }: { card: QuestionsView }) {
             {t.cards.back}
           </Button>
         )}
-        <Button tone="solid" disabled={!canGoOn} onClick={(event) => event.detail <= 1 && goOn()}>
+        <Button tone="solid" disabled={!canGoOn} onClick={singly(() => goOn())}>
           {isLast ? t.cards.submit : t.cards.next}
         </Button>
       </div>

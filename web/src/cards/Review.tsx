@@ -1,6 +1,6 @@
 import { LIMITS } from "../api/limits";
 import { useT } from "../i18n";
-import { ApproveButton, Button } from "../ui/Button";
+import { ApproveButton, Button, singly } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
 import { TextArea } from "../ui/fields";
 import { onEnter } from "../ui/keys";
@@ -24,7 +24,7 @@ export function Review({ cardId, approval }: { cardId: string; approval: string 
             {approval}
           </ApproveButton>
           <Button onClick={() => setChanges("")}>{t.cards.askChanges}</Button>
-          <Button tone="quiet" onClick={(event) => event.detail <= 1 && decision.decline()}>
+          <Button tone="quiet" onClick={singly(() => decision.decline())}>
             {t.cards.decline}
           </Button>
         </div>

@@ -2,10 +2,11 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, ok } from "../api/client";
 import { useT } from "../i18n";
 import { Door, enter } from "../team/Door";
-import { Fields, NameField, PasswordField, textIn } from "../team/parts";
+import { NameField, PasswordField } from "../team/parts";
 import { Button } from "../ui/Button";
 import { Fold } from "../ui/Fold";
 import { ErrorText } from "../ui/feedback";
+import { Fields, textIn } from "../ui/forms";
 
 export function SignIn() {
   const { home: t, team } = useT();

@@ -226,8 +226,7 @@ export const en = {
     removeColour: "Remove the last colour",
     fromPhoto: "Taken from the photo",
     pixels: "Pixels",
-    bounds: (min: number, max: number, times: number) =>
-      `Give a width and a height from ${min} to ${max}, one at most ${times} times the other.`,
+
     allSizes: "All sizes",
     allSizesHint: "Sets it in the other usual ratios, for free",
   },
@@ -449,7 +448,7 @@ export const zh: typeof en = {
     removeColour: "去掉最后一个颜色",
     fromPhoto: "默认从照片取色",
     pixels: "像素",
-    bounds: (min, max, times) => `请填宽和高，各在 ${min} 到 ${max} 之间，长边不超过短边的 ${times} 倍。`,
+
     allSizes: "全部尺寸",
     allSizesHint: "免费排出其他常用比例",
   },

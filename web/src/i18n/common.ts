@@ -38,7 +38,7 @@ export const zh: typeof en = {
   language: "zh",
   say: (words) => words.zh,
   imageSlot: (slot) => `图${slot}`,
-  money: (amounts) => amounts.map((amount) => amount.text).join(" + "),
+  money: en.money,
   runningTotal: en.runningTotal,
   list: (items) => items.join("、"),
   labelled: (label, value) => `${label}：${value}`,

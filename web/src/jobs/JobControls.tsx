@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { api, at, ok } from "../api/client";
 import type { JobView } from "../api/schema";
 import { useT } from "../i18n";
-import { Button } from "../ui/Button";
+import { Button, singly } from "../ui/Button";
 import { toastError } from "../ui/Toasts";
 
 type Control = JobView["controls"][number];
@@ -24,7 +24,7 @@ export function JobControls({ job }: { job: JobView }) {
           key={control}
           size="small"
           tone={control === "adopt" ? "solid" : "plain"}
-          onClick={(event) => event.detail <= 1 && use.mutate(control)}
+          onClick={singly(() => use.mutate(control))}
         >
           {control === "check" ? check : t.controls[control]}
         </Button>

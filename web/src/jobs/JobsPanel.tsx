@@ -7,7 +7,7 @@ import { update } from "../board/batches";
 import { useBoard, useBoardState } from "../board/context";
 import { useT } from "../i18n";
 import { Result, specsOf } from "../money/request";
-import { Button } from "../ui/Button";
+import { Button, singly } from "../ui/Button";
 import { Badge, Notice, Pending, Spinner } from "../ui/feedback";
 import { NodeName } from "../ui/NodeName";
 import { JobStatus } from "./JobStatus";
@@ -83,7 +83,7 @@ function Line({ line }: { line: JobLine }) {
             <button
               type="button"
               className="link text-ink"
-              onClick={(event) => event.detail <= 1 && outbox.commit([update({ id, versions }, { deleted: false })])}
+              onClick={singly(() => outbox.commit([update({ id, versions }, { deleted: false })]))}
             >
               {t.jobs.restore}
             </button>

@@ -6,7 +6,7 @@ import type { ItemView, QuoteView, Wish } from "../api/schema";
 import { CardFrame } from "../cards/CardFrame";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
-import { ApproveButton, Button } from "../ui/Button";
+import { ApproveButton, Button, singly } from "../ui/Button";
 import { Fold } from "../ui/Fold";
 import { ErrorText } from "../ui/feedback";
 import { CostLine } from "./CostLine";
@@ -157,7 +157,7 @@ function Approval({ order, decision, wishes }: { order: Order; decision: Decisio
             {order.total.length ? t.cost.approve(t.money(order.total)) : t.cards.approve}
           </ApproveButton>
         )}
-        <Button tone="quiet" onClick={(event) => event.detail <= 1 && decision.decline()}>
+        <Button tone="quiet" onClick={singly(() => decision.decline())}>
           {t.cards.decline}
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { useEffect } from "react";
 import { readBoard } from "../api/boards";
@@ -7,14 +7,14 @@ import { refetch } from "../api/queries";
 import type { RunView } from "../api/schema";
 import { useBoard, useBoardState } from "../board/context";
 import { isMedia, selectedNodes } from "../board/store";
+import { select } from "../canvas/edits";
 import { useIntent } from "../cards/decision";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
-import { toastError } from "../ui/Toasts";
 import { CostCard } from "./CostCard";
 import { grouped, wishesFor } from "./order";
-import { order } from "./ordering";
+import { order, useOrder } from "./ordering";
 
 /** Asks for a quote for the selection. An uploaded file in it is only an input. */
 export function RunSelection() {
@@ -28,18 +28,10 @@ export function RunSelection() {
     );
     return selected.length > 1 ? made.map((node) => node.id) : [];
   });
-  const start = useMutation({
-    mutationFn: () =>
-      order(
-        board,
-        ids.map((node_id) => ({ node_id })),
-      ),
-    onSuccess: () => board.store.set({ selection: new Set() }),
-    onError: toastError,
-  });
+  const start = useOrder(() => select(board, []));
   if (!ids.length) return null;
   return (
-    <Button tone="solid" disabled={start.isPending} onClick={() => start.mutate()}>
+    <Button tone="solid" disabled={start.isPending} onClick={() => start.mutate(ids)}>
       <Sparkles /> {t.cost.generate(ids.length)}
     </Button>
   );

@@ -1,13 +1,25 @@
+import { useMutation } from "@tanstack/react-query";
 import { api, at, newId, ok } from "../api/client";
 import type { Wish } from "../api/schema";
-import type { Board } from "../board/context";
+import { type Board, useBoard } from "../board/context";
 import { isAtWork } from "../board/store";
+import { toastError } from "../ui/Toasts";
 
 /** What is free starts at once, and the rest comes back on a cost card. */
 export async function order({ canvasId, outbox }: Board, wishes: Wish[]) {
   await outbox.flush();
   const body = { id: newId(), wishes };
   await ok(api.POST("/api/canvases/{canvas_id}/runs", { ...at({ canvas_id: canvasId }), body }));
+}
+
+export function useOrder(onSuccess?: () => void) {
+  const board = useBoard();
+  const mutationFn = (ids: string[]) =>
+    order(
+      board,
+      ids.map((node_id) => ({ node_id })),
+    );
+  return useMutation({ mutationFn, onSuccess, onError: toastError });
 }
 
 /** Orders what is out of date: all of it, or what follows from these nodes. */

@@ -14,19 +14,20 @@ export type Draft = { model: Model; isOn: boolean; isOpen?: boolean };
 type Props = {
   draft: Draft;
   service: ServiceView;
-  units: CatalogueView["units"];
+  catalogue: CatalogueView;
   onChange: (change: (draft: Draft) => Draft) => void;
 };
 
-export function ModelRow({ draft, service, units, onChange }: Props) {
+export function ModelRow({ draft, service, catalogue, onChange }: Props) {
   const t = useT();
   const { model, isOn, isOpen } = draft;
   const edit = (changes: Partial<Model>) => onChange((now) => ({ ...now, model: { ...now.model, ...changes } }));
   const template = templateOf(service, model);
   const listed = service.models.find(({ name }) => name === model.name);
-  const price = priceOf(model, units, t);
-  const ours = listed && priceOf(listed, units, t);
-  const origin = [model.priced_on && t.services.day(model.priced_on), model.source].filter(Boolean).join(" · ");
+  const price = priceOf(model, catalogue, t);
+  const ours = listed && priceOf(listed, catalogue, t);
+  const source = typeof model.source === "object" ? t.say(model.source) : model.source;
+  const origin = [model.priced_on && t.services.day(model.priced_on), source].filter(Boolean).join(" · ");
   return (
     <li aria-label={model.name} className="py-2 pr-1.5 pl-3">
       <div className="flex items-start gap-2">
@@ -72,7 +73,8 @@ export function ModelRow({ draft, service, units, onChange }: Props) {
         <div className="space-y-3 pt-3 pr-1.5 pb-1.5 md:pl-5.25">
           {isWorkflow(model) && <WorkflowMarks model={model} onChange={edit} />}
           <PriceFields
-            {...{ model, units }}
+            model={model}
+            units={catalogue.units}
             counted={template.units}
             onChange={(tariff) => edit({ tariff, priced_on: today(), source: t.services.yourPrice })}
           />

@@ -110,8 +110,7 @@ export function ServiceForm(props: Props) {
                 .map((draft) => (
                   <ModelRow
                     key={draft.model.name}
-                    {...{ draft, service }}
-                    units={catalogue.units}
+                    {...{ draft, service, catalogue }}
                     onChange={(change) =>
                       setDrafts((all) =>
                         all.map((each) => (each.model.name === draft.model.name ? change(each) : each)),

@@ -8,17 +8,16 @@ export const QUALITIES = ["low", "medium", "high"] as const;
 export const today = () => new Date().toLocaleDateString("sv");
 
 /** Every rate in words, in one order, so that equal prices read the same. */
-export function priceOf({ tariff }: Model, units: CatalogueView["units"], t: Dictionary) {
+export function priceOf({ tariff }: Model, { units, signs }: CatalogueView, t: Dictionary) {
   if (!tariff) return "";
   const { currency, rates } = tariff;
-  const style = { style: "currency", currency, minimumFractionDigits: 0, maximumFractionDigits: 6 } as const;
-  // A currency that is half typed would make the formatter throw.
-  const format = new Intl.NumberFormat(t.language, /^[A-Z]{3}$/.test(currency) ? style : { maximumFractionDigits: 6 });
+  const sign = signs[currency] ?? `${currency} `;
+  const format = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 6 });
   const said = Object.entries(units).flatMap(([unit, title]) =>
     [undefined, ...QUALITIES].flatMap((quality) => {
       const rate = rates[quality ? `${unit}:${quality}` : unit];
       const per = quality ? t.services.atQuality(t.say(title), t.recipe.qualities[quality]) : t.say(title);
-      return rate === undefined ? [] : t.services.rate(format.format(Number(rate)), per);
+      return rate === undefined ? [] : t.services.rate(sign + format.format(Number(rate)), per);
     }),
   );
   // A line breaks between rates, and not inside one.

@@ -1,13 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { studioChanged } from "../api/queries";
 import type { StudioView } from "../api/schema";
 import { useT } from "../i18n";
-import { Button } from "../ui/Button";
-import { ErrorText } from "../ui/feedback";
 import { TextField } from "../ui/fields";
-import { submitOnEnter } from "../ui/keys";
+import { Fields, Part, Save } from "../ui/forms";
 
 const MICROS = 1_000_000;
 
@@ -51,39 +48,18 @@ type Props = {
 
 /** A part of Settings that is saved as one. Its fields hold their own values. */
 export function Form({ title, hint, save, children }: Props) {
-  const t = useT();
-  const change = useMutation({
-    mutationFn: save,
-    onSuccess: studioChanged,
-  });
+  const change = useMutation({ mutationFn: save, onSuccess: studioChanged });
   return (
-    <form
-      aria-label={title}
-      className="space-y-3"
-      spellCheck={false}
-      onChange={() => change.reset()}
-      onKeyDown={submitOnEnter}
-      onSubmit={(event) => {
-        event.preventDefault();
-        change.mutate(new FormData(event.currentTarget));
-      }}
-    >
-      <div>
-        <h3 className="text-base font-semibold">{title}</h3>
-        <p className="mt-1 text-muted">{hint}</p>
-      </div>
-      {children}
-      <ErrorText error={change.error} />
-      <footer className="flex items-center gap-2 pt-1">
-        <Button type="submit" tone="solid" disabled={change.isPending}>
-          {t.save}
-        </Button>
-        {change.isSuccess && (
-          <span role="status" className="flex items-center gap-1 text-muted">
-            <Check /> {t.settings.saved}
-          </span>
-        )}
-      </footer>
-    </form>
+    <Part title={title} hint={hint}>
+      <Fields
+        aria-label={title}
+        className="space-y-3"
+        send={(data) => change.mutate(data)}
+        onChange={() => change.reset()}
+      >
+        {children}
+        <Save saving={change} />
+      </Fields>
+    </Part>
   );
 }

@@ -3,9 +3,10 @@ import { FileArchive, FolderOpen, Trash2 } from "lucide-react";
 import { api, at, ok } from "../api/client";
 import { refetch, useGuides } from "../api/queries";
 import { useT } from "../i18n";
-import { Button, IconButton } from "../ui/Button";
+import { Button, IconButton, singly } from "../ui/Button";
 import { Badge, ErrorText } from "../ui/feedback";
 import { pickFiles } from "../ui/files";
+import { Part } from "../ui/forms";
 import { toastError } from "../ui/Toasts";
 
 function addSkills(files: File[]) {
@@ -30,11 +31,7 @@ export function Skills() {
     onError: toastError,
   });
   return (
-    <section className="space-y-3">
-      <header>
-        <h3 className="text-base font-semibold">{t.chat.guides}</h3>
-        <p className="mt-1 text-muted">{t.settings.skillsHint}</p>
-      </header>
+    <Part title={t.chat.guides} hint={t.settings.skillsHint}>
       <fieldset disabled={add.isPending} className="flex gap-2">
         <Button onClick={() => pickFiles(add.mutate, { webkitdirectory: true })}>
           <FolderOpen /> {t.settings.addFolder}
@@ -58,15 +55,11 @@ export function Skills() {
               <p className="caption line-clamp-2">{t.say(description)}</p>
             </div>
             {own && (
-              <IconButton
-                icon={Trash2}
-                label={t.remove(t.say(title))}
-                onClick={(event) => event.detail <= 1 && remove.mutate(name)}
-              />
+              <IconButton icon={Trash2} label={t.remove(t.say(title))} onClick={singly(() => remove.mutate(name))} />
             )}
           </li>
         ))}
       </ul>
-    </section>
+    </Part>
   );
 }

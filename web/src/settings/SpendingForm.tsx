@@ -3,6 +3,7 @@ import { api, ok } from "../api/client";
 import { refetch } from "../api/queries";
 import type { StudioView } from "../api/schema";
 import { useT } from "../i18n";
+import { Bar } from "../ui/feedback";
 import { Checkbox } from "../ui/fields";
 import { Amounts, amountsIn } from "./Amounts";
 import { Form } from "./Form";
@@ -23,10 +24,8 @@ export function SpendingForm({ studio: { account, preferences, allowances } }: {
     <Form title={t.settings.sections.spending} hint={hint} save={save}>
       {allowances.map(({ limit, left }) => (
         <div key={limit.currency} className="space-y-2 rounded-lg bg-wash p-3">
-          <p className="font-medium tabular-nums">{t.settings.left(left.text, limit.text)}</p>
-          <div className="h-1 rounded bg-line">
-            <div className="h-full rounded bg-ink" style={{ width: `${(100 * left.micros) / (limit.micros || 1)}%` }} />
-          </div>
+          <p className="font-medium tabular-nums">{t.settings.left(left.short, limit.short)}</p>
+          <Bar label={limit.currency} fraction={left.micros / (limit.micros || 1)} />
         </div>
       ))}
       {!account.is_admin && !allowances.length && <p className="rounded-lg bg-wash p-3">{t.team.nothingGranted}</p>}

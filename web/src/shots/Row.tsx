@@ -1,5 +1,5 @@
 import { GripVertical, Link2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, memo, useEffect, useRef } from "react";
+import { type DragEvent, type KeyboardEvent, memo, useEffect, useRef, useState } from "react";
 import { LIMITS } from "../api/limits";
 import type { NodeView, ShotRow } from "../api/schema";
 import { update } from "../board/batches";
@@ -32,6 +32,7 @@ export const Row = memo(({ row, index, isNew, drag, setDrag, ...more }: Props) =
   const t = useT();
   const board = useBoard();
   const element = useRef<HTMLTableRowElement>(null);
+  const [isRetyping, setRetyping] = useState(false);
   const nodes = useBoardState((state) => nodesOf(row.node_ids, state.nodes));
   const lead = nodes.find(({ id }) => id === row.lead_id);
   const values = useBoardState((state) => (lead ? valuesFor(lead, state.nodes) : {}));
@@ -50,9 +51,8 @@ export const Row = memo(({ row, index, isNew, drag, setDrag, ...more }: Props) =
   const number = index + 1;
   const labelled = (column: string) => t.shots.cell(number, column);
   const prompt = lead.recipe.prompt ?? "";
-  const dialogue =
-    nodes.find(({ shot }) => shot?.dialogue)?.shot?.dialogue ??
-    nodes.find(({ id }) => id === row.speech_id)?.recipe.prompt;
+  // With none written, the server gives the words of its speech. They must not return while the field is retyped.
+  const dialogue = nodes.find(({ shot }) => shot?.dialogue)?.shot?.dialogue ?? (isRetyping ? "" : row.dialogue);
 
   function onKeyDown(event: KeyboardEvent) {
     const to = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0 }[event.key];
@@ -120,9 +120,12 @@ export const Row = memo(({ row, index, isNew, drag, setDrag, ...more }: Props) =
         <textarea
           aria-label={labelled(columns.dialogue)}
           maxLength={LIMITS.prompt}
-          placeholder={row.dialogue}
-          value={dialogue ?? ""}
-          onChange={(event) => writeDialogue(board, row, nodes, event.target.value)}
+          value={dialogue}
+          onChange={(event) => {
+            setRetyping(true);
+            writeDialogue(board, lead, nodes, event.target.value);
+          }}
+          onBlur={() => setRetyping(false)}
         />
       </td>
       <td className="text-xs">

@@ -1,22 +1,19 @@
-import { useMutation } from "@tanstack/react-query";
 import { ListPlus, Plus, Redo2, Sparkles, Undo2 } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type KeyboardEvent, useState } from "react";
 import type { NodeView } from "../api/schema";
-import { useBoard, useBoardState } from "../board/context";
+import { useBoard } from "../board/context";
 import { Conflict } from "../canvas/Conflict";
 import { nameOf } from "../canvas/nodes/naming";
 import { useT } from "../i18n";
-import { order } from "../money/ordering";
+import { useOrder } from "../money/ordering";
 import { RunCard } from "../money/Run";
 import { Button, IconButton } from "../ui/Button";
 import { Notice, Pending, Warnings } from "../ui/feedback";
 import { optionsOf } from "../ui/fields";
 import { isWithin } from "../ui/keys";
 import { Modal } from "../ui/Modal";
-import { toastError } from "../ui/Toasts";
 import { CutButton } from "./CutButton";
-import { isMissing, nodesOf } from "./edits";
 import { type Drag, Row } from "./Row";
 import { useShots } from "./table";
 import "./shots.css";
@@ -40,20 +37,7 @@ export function ShotTable({ group, onClosed }: { group: NodeView; onClosed: () =
   const [drag, setDrag] = useState<Drag>();
   const [added, setAdded] = useState<string>();
   const table = query.data;
-  const missing = useBoardState(({ nodes }) =>
-    nodesOf(
-      rows.flatMap((row) => row.node_ids),
-      nodes,
-    ).filter(isMissing),
-  );
-  const generate = useMutation({
-    mutationFn: () =>
-      order(
-        board,
-        missing.map(({ id }) => ({ node_id: id })),
-      ),
-    onError: toastError,
-  });
+  const generate = useOrder();
 
   // A field keeps the browser's own undo.
   function onKeyDown(event: KeyboardEvent) {
@@ -82,9 +66,9 @@ export function ShotTable({ group, onClosed }: { group: NodeView; onClosed: () =
         </Button>
       )}
       <span className="mr-auto" />
-      {missing.length > 0 && (
-        <Button disabled={generate.isPending} onClick={() => generate.mutate()}>
-          <Sparkles /> {t.shots.generateMissing(missing.length)}
+      {table.missing_ids.length > 0 && (
+        <Button disabled={generate.isPending} onClick={() => generate.mutate(table.missing_ids)}>
+          <Sparkles /> {t.shots.generateMissing(table.missing_ids.length)}
         </Button>
       )}
       {rows.length > 0 && <CutButton groupId={group.id} cutId={table.cut_id} />}

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import {
   ArrowDown,
   ArrowUp,
@@ -17,14 +16,13 @@ import { isAtWork } from "../board/store";
 import { takeOf } from "../canvas/nodes/naming";
 import { MARKS } from "../canvas/paint/badges";
 import { useT } from "../i18n";
-import { order } from "../money/ordering";
+import { useOrder } from "../money/ordering";
 import { IconButton } from "../ui/Button";
 import { Spinner } from "../ui/feedback";
 import { Menu } from "../ui/Menu";
 import { ICONS } from "../ui/pictures";
 import { reveal } from "../ui/spotlight";
-import { toastError } from "../ui/Toasts";
-import { isMissing, startFrom } from "./edits";
+import { startFrom } from "./edits";
 import type { Actions } from "./table";
 
 const COLOURS = { muted: "text-muted", ink: "", danger: "text-danger", caution: "text-caution" };
@@ -45,15 +43,7 @@ type Props = {
 export function Standing({ row, index, nodes, lead, continued, previousId = "", isLast, actions }: Props) {
   const t = useT();
   const board = useBoard();
-  const due = nodes.filter((node) => isMissing(node) || node.state === "stale");
-  const generate = useMutation({
-    mutationFn: () =>
-      order(
-        board,
-        (due.length ? due : [lead]).map(({ id }) => ({ node_id: id })),
-      ),
-    onError: toastError,
-  });
+  const generate = useOrder();
   const isFirstTime = !lead.take_id && lead.state !== "failed";
   const previous = board.store.getState().nodes[previousId];
   const canContinue = lead.kind === "video" && previous?.kind === "video" && previous.id !== continued?.id;
@@ -90,7 +80,7 @@ export function Standing({ row, index, nodes, lead, continued, previousId = "", 
         icon={isFirstTime ? Sparkles : RotateCw}
         label={(isFirstTime ? t.shots.generate : t.shots.redo)(index + 1)}
         disabled={generate.isPending || nodes.some(isAtWork)}
-        onClick={() => generate.mutate()}
+        onClick={() => generate.mutate(row.due_ids)}
       />
       <Menu items={items.flatMap((item) => item || [])}>
         <IconButton icon={Ellipsis} label={t.shots.more(index + 1)} />

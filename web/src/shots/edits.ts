@@ -7,8 +7,6 @@ import { setInputs } from "../canvas/edits";
 
 export const nodesOf = (ids: string[], nodes: ById<NodeView>) => ids.flatMap((id) => nodes[id] ?? []);
 
-export const isMissing = ({ state, take_id }: NodeView) => !take_id && (state === "ready" || state === "failed");
-
 export const reorder = ({ outbox }: Board, node_id: string, lead_ids: string[], step?: string) =>
   outbox.ask((id) => ok(api.POST("/api/nodes/{node_id}/order", { ...at({ node_id }), body: { id, lead_ids } })), step);
 
@@ -25,15 +23,10 @@ export function addShot({ store, outbox }: Board, group_id: string, step: string
   return node_id;
 }
 
-/** Speech that said the old words says the new ones. */
-export function writeDialogue({ outbox }: Board, row: ShotRow, nodes: NodeView[], dialogue: string) {
-  const writes = nodes
-    .filter(({ id, shot }) => shot?.dialogue || id === row.lead_id || id === row.speech_id)
-    .map((node) => {
-      const spoken = node.id === row.speech_id && { recipe: { ...node.recipe, prompt: dialogue } };
-      return update(node, { shot: { ...node.shot, dialogue }, ...spoken });
-    });
-  outbox.repeat(`${row.lead_id}:dialogue`, writes);
+export function writeDialogue({ outbox }: Board, lead: NodeView, nodes: NodeView[], dialogue: string) {
+  const holders = nodes.filter(({ shot }) => shot?.dialogue);
+  const writes = (holders.length ? holders : [lead]).map((node) => update(node, { shot: { ...node.shot, dialogue } }));
+  outbox.repeat(`${lead.id}:dialogue`, writes);
 }
 
 export function writeSeconds({ outbox }: Board, lead: NodeView, seconds: number) {

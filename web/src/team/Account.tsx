@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, UserPlus } from "lucide-react";
+import { UserPlus } from "lucide-react";
 import { api, ok } from "../api/client";
 import { refetch } from "../api/queries";
 import type { AccountView } from "../api/schema";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
 import { Button } from "../ui/Button";
-import { ErrorText } from "../ui/feedback";
+import { Fields, Part, Save, textIn } from "../ui/forms";
 import { Logins } from "./Logins";
-import { Fields, NameField, NewPasswordField, Part, PasswordField, textIn } from "./parts";
+import { NameField, NewPasswordField, PasswordField } from "./parts";
 
 export function Account({ account }: { account: AccountView }) {
   const { team: t } = useT();
@@ -29,7 +29,7 @@ export function Account({ account }: { account: AccountView }) {
 }
 
 function Credentials({ account: { name, has_password } }: { account: AccountView }) {
-  const { team: t, settings, save: saveLabel } = useT();
+  const { team: t } = useT();
   const save = useMutation({
     mutationFn: (data: FormData) =>
       ok(
@@ -58,17 +58,7 @@ function Credentials({ account: { name, has_password } }: { account: AccountView
           {has_password && <PasswordField label={t.currentPassword} name="current" />}
           <NewPasswordField label={has_password ? t.newPassword : t.password} required={false} />
         </div>
-        <ErrorText error={save.error} />
-        <footer className="flex items-center gap-2">
-          <Button type="submit" tone="solid" disabled={save.isPending}>
-            {saveLabel}
-          </Button>
-          {save.isSuccess && (
-            <span role="status" className="flex items-center gap-1 text-muted">
-              <Check /> {settings.saved}
-            </span>
-          )}
-        </footer>
+        <Save saving={save} />
       </Fields>
     </Part>
   );

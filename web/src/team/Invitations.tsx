@@ -4,7 +4,8 @@ import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
 import { TextField } from "../ui/fields";
-import { Fields, Line, Part, ShownOnce, textIn } from "./parts";
+import { Fields, Part, textIn } from "../ui/forms";
+import { Line, ShownOnce } from "./parts";
 import { useChange } from "./queries";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];

@@ -4,8 +4,9 @@ import { api, ok, reasonOf } from "../api/client";
 import { useT } from "../i18n";
 import { Button, buttonClass } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
+import { Fields, textIn } from "../ui/forms";
 import { Door, enter } from "./Door";
-import { Fields, NameField, NewPasswordField, textIn } from "./parts";
+import { NameField, NewPasswordField } from "./parts";
 
 export function Join() {
   const { team: t, home, say } = useT();

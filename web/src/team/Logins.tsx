@@ -6,7 +6,8 @@ import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { Badge, ErrorText, Pending } from "../ui/feedback";
 import { TextField } from "../ui/fields";
-import { Fields, Line, Part, ShownOnce, textIn } from "./parts";
+import { Fields, Part, textIn } from "../ui/forms";
+import { Line, ShownOnce } from "./parts";
 import { useChange, useLogins } from "./queries";
 
 export function Logins() {

@@ -5,9 +5,10 @@ import type { MemberView } from "../api/schema";
 import { useT } from "../i18n";
 import { Amounts, amountsIn } from "../settings/Amounts";
 import { Button } from "../ui/Button";
-import { Badge, ErrorText } from "../ui/feedback";
+import { Badge } from "../ui/feedback";
 import { Checkbox } from "../ui/fields";
-import { Fields, Line, Part } from "./parts";
+import { Fields, Part, Save } from "../ui/forms";
+import { Line } from "./parts";
 import { useChange, useSpending } from "./queries";
 
 export function Members({ members }: { members: MemberView[] }) {
@@ -60,7 +61,7 @@ function Member({ member }: { member: MemberView }) {
 }
 
 function MemberForm({ member, onDone }: { member: MemberView; onDone: () => void }) {
-  const { team: t, save: saveLabel, cancel } = useT();
+  const { team: t, cancel } = useT();
   const save = useChange((data: FormData) => {
     const body = { allowances: amountsIn(data), is_admin: data.has("admin"), active: !data.has("off") };
     return ok(api.PATCH("/api/team/members/{member_id}", { ...at({ member_id: member.id }), body }));
@@ -70,15 +71,11 @@ function MemberForm({ member, onDone }: { member: MemberView; onDone: () => void
       <Amounts saved={member.allowances} label={t.allowance} add={t.addAllowance} remove={t.removeAllowance} />
       <Checkbox label={t.ranks.admin} hint={t.adminHint} name="admin" defaultChecked={member.rank === "admin"} />
       <Checkbox label={t.switchOff} hint={t.switchOffHint} name="off" defaultChecked={!member.active} />
-      <ErrorText error={save.error} />
-      <footer className="flex gap-2">
-        <Button type="submit" tone="solid" disabled={save.isPending}>
-          {saveLabel}
-        </Button>
+      <Save saving={save}>
         <Button tone="quiet" onClick={onDone}>
           {cancel}
         </Button>
-      </footer>
+      </Save>
     </Fields>
   );
 }

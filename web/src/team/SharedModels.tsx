@@ -3,7 +3,7 @@ import { useT } from "../i18n";
 import type { Kind } from "../services/catalogue";
 import { Defaults } from "../services/Defaults";
 import { Badge } from "../ui/feedback";
-import { Part } from "./parts";
+import { Part } from "../ui/forms";
 
 /** What a member sees in place of the connections. */
 export function SharedModels({ studio }: { studio: StudioView }) {

@@ -4,7 +4,7 @@ import { useT } from "../i18n";
 import { buttonClass } from "../ui/Button";
 import { Pending } from "../ui/feedback";
 import { optionsOf, Select } from "../ui/fields";
-import { Part } from "./parts";
+import { Part } from "../ui/forms";
 import { useSpending } from "./queries";
 
 export function TeamSpending() {

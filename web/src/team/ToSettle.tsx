@@ -1,9 +1,10 @@
 import { api, at, ok } from "../api/client";
 import type { DoubtfulJob, MemberView } from "../api/schema";
 import { useT } from "../i18n";
-import { Button } from "../ui/Button";
+import { Button, singly } from "../ui/Button";
 import { Badge, ErrorText } from "../ui/feedback";
-import { Line, Part } from "./parts";
+import { Part } from "../ui/forms";
+import { Line } from "./parts";
 import { useChange } from "./queries";
 
 export function ToSettle({ jobs, members }: { jobs: DoubtfulJob[]; members: MemberView[] }) {
@@ -35,11 +36,7 @@ export function ToSettle({ jobs, members }: { jobs: DoubtfulJob[]; members: Memb
             >
               <fieldset disabled={settle.isPending} className="flex gap-2 max-md:w-full">
                 {[true, false].map((charged) => (
-                  // By the second click of a double click, the next job may be under the pointer.
-                  <Button
-                    key={String(charged)}
-                    onClick={(event) => event.detail <= 1 && settle.mutate({ job, charged })}
-                  >
+                  <Button key={String(charged)} onClick={singly(() => settle.mutate({ job, charged }))}>
                     {charged ? t.team.charged : t.team.notCharged}
                   </Button>
                 ))}

@@ -3,22 +3,6 @@ import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
-import { submitOnEnter } from "../ui/keys";
-
-type PartProps = { title: string; hint?: string; action?: ReactNode; children?: ReactNode };
-
-export const Part = ({ title, hint, action, children }: PartProps) => (
-  <section aria-label={title} className="space-y-3 not-first:border-t">
-    <header>
-      <div className="flex items-center justify-between gap-3">
-        <h3 className="text-base font-semibold">{title}</h3>
-        {action}
-      </div>
-      {hint && <p className="mt-1 text-muted">{hint}</p>}
-    </header>
-    {children}
-  </section>
-);
 
 export const Line = ({ name, detail, children }: { name: ReactNode; detail: ReactNode; children?: ReactNode }) => (
   <div className="flex flex-wrap items-center gap-x-3 gap-y-2 py-2.5">
@@ -29,22 +13,6 @@ export const Line = ({ name, detail, children }: { name: ReactNode; detail: Reac
     {children}
   </div>
 );
-
-type FieldsProps = ComponentProps<"form"> & { send: (data: FormData, form: HTMLFormElement) => void };
-
-export const Fields = ({ send, ...form }: FieldsProps) => (
-  <form
-    spellCheck={false}
-    onKeyDown={submitOnEnter}
-    onSubmit={(event) => {
-      event.preventDefault();
-      send(new FormData(event.currentTarget), event.currentTarget);
-    }}
-    {...form}
-  />
-);
-
-export const textIn = (data: FormData, name: string) => String(data.get(name) ?? "");
 
 type FieldProps = Partial<ComponentProps<typeof TextField>>;
 

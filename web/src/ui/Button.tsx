@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { Tooltip } from "radix-ui";
-import type { ComponentProps } from "react";
+import type { ComponentProps, MouseEvent } from "react";
 
 const TONES = {
   plain: "border bg-raised text-ink hover:bg-wash",
@@ -45,6 +45,8 @@ export function IconButton({ icon: Icon, label, ...props }: Props & { icon: Luci
 }
 
 /** The second click of a double click is ignored: by then the next card's button may be under the pointer. */
+export const singly = (act: () => void) => (event: MouseEvent) => event.detail <= 1 && act();
+
 export function ApproveButton({ onApprove, ...props }: Props & { onApprove: () => void }) {
-  return <Button tone="go" onClick={(event) => event.detail <= 1 && onApprove()} {...props} />;
+  return <Button tone="go" onClick={singly(onApprove)} {...props} />;
 }

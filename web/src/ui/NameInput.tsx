@@ -4,8 +4,8 @@ import { isComposing, onEnter } from "./keys";
 
 type Props = { label: string; initial: string; className?: string; onDone: (name: string) => void };
 
-const selectAll = (input: HTMLInputElement | null) => {
-  input?.focus();
+export const selectAll = (input: HTMLInputElement | null) => {
+  input?.focus({ preventScroll: true });
   input?.select();
 };
 

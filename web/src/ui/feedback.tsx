@@ -70,3 +70,12 @@ export function Pending({ query }: { query: { error: Error | null; refetch: () =
     </p>
   );
 }
+
+export function Bar({ label, fraction, className = "" }: { label: string; fraction: number; className?: string }) {
+  const percent = Math.round(fraction * 100);
+  return (
+    <div role="progressbar" aria-label={label} aria-valuenow={percent} className={`rounded bg-line ${className}`}>
+      <div className="h-1 rounded bg-ink transition-[width]" style={{ width: `${percent}%` }} />
+    </div>
+  );
+}

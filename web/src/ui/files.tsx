@@ -3,6 +3,7 @@ import { upload } from "../api/assets";
 import { newId, reasonOf } from "../api/client";
 import type { AssetView } from "../api/schema";
 import { getT, useT } from "../i18n";
+import { Bar } from "./feedback";
 import { toast } from "./Toasts";
 
 export function pickFiles(
@@ -65,9 +66,7 @@ export function UploadProgress({ uploads }: { uploads: Upload[] }) {
   return uploads.map(({ id, name, fraction }) => (
     <div key={id} className="flex w-36 flex-col justify-center gap-1.5 rounded-lg border bg-raised p-2">
       <span className="caption truncate">{name}</span>
-      <div role="progressbar" aria-label={t.uploading(name)} aria-valuenow={fraction * 100} className="rounded bg-wash">
-        <div className="h-1 rounded bg-ink transition-[width]" style={{ width: `${fraction * 100}%` }} />
-      </div>
+      <Bar label={t.uploading(name)} fraction={fraction} />
     </div>
   ));
 }

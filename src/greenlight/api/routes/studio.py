@@ -12,6 +12,7 @@ from greenlight.api.views.studio import StudioView, studio_view
 from greenlight.core.database import database
 from greenlight.core.errors import Forbidden, NotFound
 from greenlight.core.wording import Line
+from greenlight.media.posters.layout import read_pixels
 
 router = APIRouter(prefix="/api")
 
@@ -25,6 +26,12 @@ def read_studio(owner: Owner) -> StudioView:
     with database.reading(owner) as db:
         planners.prepare(db, runner.settings)  # Someone has opened the studio, and is about to type.
         return studio_view(db, runner.settings)
+
+
+@router.get("/poster-size")
+def read_poster_size(typed: Line) -> str | None:
+    """A size as it was typed, in the form that a layout's `pixels` takes. Null for a blank."""
+    return read_pixels(typed)
 
 
 @router.put("/chat-model")

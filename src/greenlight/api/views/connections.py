@@ -4,6 +4,7 @@ from pydantic import Field
 
 from greenlight.api.views.nodes import View
 from greenlight.core.database import Db
+from greenlight.core.money import SIGNS
 from greenlight.core.wording import Words
 from greenlight.generation import catalogue, connections
 from greenlight.generation.models import Abilities, Model
@@ -39,6 +40,7 @@ class CatalogueView(View):
     connections: list[ConnectionView]
     services: list[ServiceView]
     units: dict[str, Words]
+    signs: dict[str, str] = Field(description="By currency. Any other is written with its code.")
 
 
 def catalogue_view(db: Db) -> CatalogueView:
@@ -49,6 +51,7 @@ def catalogue_view(db: Db) -> CatalogueView:
             for name, service in catalogue.services().items()
         ],
         units={name: unit.title for name, unit in UNITS.items()},
+        signs=SIGNS,
     )
 
 

@@ -79,6 +79,7 @@ class NodeView(View):
     text: str
     recipe: Recipe
     marks: dict[str, str] = Field(description="What each mark in its recipe, such as {price}, stands for.")
+    unshown_facts: list[str] = Field(description="The roles of linked facts that its recipe has no mark for.")
     inputs: list[Input]
     shot: Shot | None
     frame: Frame

@@ -15,7 +15,7 @@ from greenlight.generation import connections
 from greenlight.generation.models import CHAT, Model
 from greenlight.ledger import limits
 from greenlight.ledger.limits import Allowance
-from greenlight.media.posters.layout import COMPOSITIONS, SIZES, Composition, Ratio
+from greenlight.media.posters.layout import SIZES, Ratio
 
 
 class ModelView(View):
@@ -35,7 +35,6 @@ class StudioView(View):
     guided_because: Words | None = Field(description="For a member: why not, and whom to ask.")
     chat_model: str | None = Field(description="The one that answers.")
     models: list[ModelView] = Field(description="All that are connected, chat models too.")
-    compositions: dict[Composition, Words]
     ratios: list[Ratio]
     preferences: Preferences
     allowances: list[Allowance]
@@ -53,7 +52,6 @@ def studio_view(db: Db, settings: Settings) -> StudioView:
         guided_because=because,
         chat_model=chat.model.name if chat and not because else None,
         models=list(map(_model_view, models)),
-        compositions=COMPOSITIONS,
         ratios=list(SIZES),
         preferences=preferences.read(db),
         allowances=limits.allowances(db),

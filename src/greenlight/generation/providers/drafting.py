@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from greenlight.core.errors import Problem, TooLarge
 from greenlight.core.tables import now
+from greenlight.core.wording import Words
 from greenlight.generation.models import Model, Seconds
 from greenlight.generation.pricing import Tariff
 from greenlight.generation.providers.workflows import REFERENCES, Mark, Node, Workflow, WorkflowInput
@@ -65,7 +66,10 @@ def draft(name: str, data: bytes, marks: dict[str, Mark] | None) -> WorkflowDraf
         options=flow.model_dump(by_alias=True),
         tariff=Tariff.model_validate({"currency": "USD", "rates": {"result": 0}}),
         priced_on=now().date(),
-        source="Free on your own machine, unless the workflow has paid API nodes",
+        source=Words(
+            en="Free on your own machine, unless the workflow has paid API nodes",
+            zh="在自己的机器上免费，除非工作流里有付费的 API 节点",
+        ),
     )
     return WorkflowDraft(inputs=[each for *_, each in flow.inputs()], marks=flow.marks, model=model)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, field_validator
 
+from greenlight.core.errors import Problem
 from greenlight.core.wording import Words
 
 Composition = Literal["burst", "gallery", "blocks", "stage", "cover", "luxe", "event"]
@@ -80,17 +81,26 @@ class Layout(BaseModel, extra="forbid"):
     @field_validator("pixels")
     @classmethod
     def _size(cls, pixels: str | None) -> str | None:
-        if not pixels:
-            return None
-        if match := re.fullmatch(r"\s*(\d{1,4})\s*[xX×*]\s*(\d{1,4})\s*", pixels):
-            width, height = map(int, match.groups())
-            short, long = sorted((width, height))
-            if short >= SHORTEST_SIDE and long <= min(LONGEST_SIDE, MOST_ELONGATED * short):
-                return f"{width}x{height}"
-        raise ValueError(
-            f"Give a size such as 800x800, with sides from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels "
-            f"and one at most {MOST_ELONGATED} times the other"
-        )
+        try:
+            return read_pixels(pixels or "")
+        except Problem as problem:
+            raise ValueError(problem.words.en) from None
+
+
+def read_pixels(typed: str) -> str | None:
+    """A size as people write it, as 800x800."""
+    if not typed.strip():
+        return None
+    if match := re.fullmatch(r"\s*(\d{1,4})[\sxX×*＊,，]+(\d{1,4})\s*(?:px)?\s*", typed):
+        width, height = map(int, match.groups())
+        short, long = sorted((width, height))
+        if short >= SHORTEST_SIDE and long <= min(LONGEST_SIDE, MOST_ELONGATED * short):
+            return f"{width}x{height}"
+    raise Problem(
+        f"Give a size such as 800x800, with sides from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels "
+        f"and one at most {MOST_ELONGATED} times the other.",
+        f"请填宽和高，如 800x800，各在 {SHORTEST_SIDE} 到 {LONGEST_SIDE} 之间，长边不超过短边的 {MOST_ELONGATED} 倍。",
+    )
 
 
 def size_of(layout: Layout, ratio: Ratio) -> tuple[int, int]:

@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import type { NodeView } from "../../api/schema";
+import type { Input, NodeView } from "../../api/schema";
 import { useBoard, useBoardState } from "../../board/context";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
@@ -7,10 +7,18 @@ import { Fold } from "../../ui/Fold";
 import { Select } from "../../ui/fields";
 import { NodeName, ShotNumber } from "../../ui/NodeName";
 import { Thumbnail } from "../../ui/pictures";
-import { rolesFor, setInputs } from "../edits";
+import { setInputs } from "../edits";
 import { nameOf, pictureOf, portraitsOf } from "../nodes/naming";
 
 const MOST_UNFOLDED = 8;
+
+/** The roles that are offered for a picture. */
+function rolesFor({ kind, recipe }: NodeView): NonNullable<Input["role"]>[] {
+  if (kind === "subject" || recipe.cut) return [];
+  if (recipe.layout) return ["product", "scene", "logo"];
+  const frames = kind === "video" ? (["first_frame", "last_frame"] as const) : [];
+  return ["reference", "product", "character", "scene", "logo", "style", ...frames];
+}
 
 export function Inputs({ node }: { node: NodeView }) {
   const t = useT();

@@ -1,10 +1,13 @@
+import { useMutation } from "@tanstack/react-query";
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
+import { api, ok } from "../../api/client";
 import { LIMITS } from "../../api/limits";
 import type { Layout, Style } from "../../api/schema";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
 import { Fold } from "../../ui/Fold";
+import { ErrorText } from "../../ui/feedback";
 import { optionsOf, Select, TextField } from "../../ui/fields";
 import { onEnter } from "../../ui/keys";
 
@@ -34,37 +37,34 @@ export function PosterStyle({ layout, onPick }: Props) {
   );
 }
 
-/** Saved only when it is whole and within bounds: half a size is no layout. */
+/** Saved only once the server has read it as a size: half a size is no layout. */
 function Pixels({ layout, onPick }: Props) {
   const { style: t } = useT();
   const [draft, setDraft] = useState<string>();
   const typed = draft ?? layout.pixels?.replace("x", " × ") ?? "";
-  const [isWrong, setWrong] = useState(false);
-  const { min, max, elongation } = LIMITS.posterSide;
-  function done() {
-    const sides = typed.normalize("NFKC").match(/\d+/g)?.map(Number) ?? [];
-    const [short, long] = [Math.min(...sides), Math.max(...sides)];
-    const fits = !typed.trim() || (sides.length === 2 && short >= min && long <= Math.min(max, short * elongation));
-    setWrong(!fits);
-    if (fits) setDraft(undefined);
-    if (fits && sides.join("x") !== (layout.pixels ?? "")) onPick({ ...layout, pixels: sides.join("x") || null });
-  }
+  const read = useMutation({
+    mutationFn: (typed: string) => ok(api.GET("/api/poster-size", { params: { query: { typed } } })),
+    onSuccess(pixels, sent) {
+      setDraft((now) => (now === sent ? undefined : now));
+      if (pixels !== (layout.pixels ?? null)) onPick({ ...layout, pixels });
+    },
+  });
+  const done = () => draft !== undefined && read.mutate(draft);
   return (
     <>
       <TextField
         label={t.pixels}
         placeholder="800 × 800"
-        aria-invalid={isWrong}
+        aria-invalid={read.isError}
+        maxLength={LIMITS.key}
         value={typed}
         onChange={(event) => setDraft(event.target.value)}
         onKeyDown={onEnter(done)}
         onBlur={done}
       />
-      {isWrong && (
-        <p role="alert" className="col-span-2 text-xs text-danger">
-          {t.bounds(min, max, elongation)}
-        </p>
-      )}
+      <div className="col-span-2 text-xs empty:hidden">
+        <ErrorText error={read.error} />
+      </div>
     </>
   );
 }

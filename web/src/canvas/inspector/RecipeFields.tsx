@@ -8,7 +8,7 @@ import { useBoard, useBoardState } from "../../board/context";
 import { filled, markOf, retyped, valuesFor } from "../../board/facts";
 import { useT } from "../../i18n";
 import { typeset } from "../../money/ordering";
-import { Button } from "../../ui/Button";
+import { Button, singly } from "../../ui/Button";
 import { optionsOf, Segments, TextArea } from "../../ui/fields";
 import { FactField, useFactLinks } from "./Facts";
 import { firstLayout, PosterFields } from "./PosterFields";
@@ -80,11 +80,7 @@ function Poster({ node, layout, edit }: Props & { layout: Layout }) {
         offersDefault
         onChange={(specs) => pick({ ...specs, layout: { ...layout, pixels: null } })}
       />
-      <Button
-        className="h-8.5 self-end"
-        title={t.style.allSizesHint}
-        onClick={(event) => event.detail <= 1 && makeAllSizes()}
-      >
+      <Button className="h-8.5 self-end" title={t.style.allSizesHint} onClick={singly(() => makeAllSizes())}>
         <Proportions /> {t.style.allSizes}
       </Button>
       <div className="col-span-2">
@@ -116,8 +112,7 @@ function Prompt({ node, edit }: Props) {
   const kind = node.kind === "video" || node.kind === "audio" ? node.kind : "image";
   const values = useBoardState(({ nodes }) => valuesFor(node, nodes));
   const prompt = node.recipe.prompt ?? "";
-  const isShown = (mark: string) =>
-    Object.keys(values).some((each) => prompt.includes(each) && values[mark]?.includes(values[each] ?? ""));
+  const isUnshown = (role = "") => node.unshown_facts.includes(role) && !prompt.includes(markOf(role));
   return (
     <>
       <TextArea
@@ -130,7 +125,7 @@ function Prompt({ node, edit }: Props) {
         onChange={(event) => edit({ prompt: retyped(prompt, values, event.target.value) || null })}
       />
       {useFactLinks(node).map((link) =>
-        isShown(markOf(link.role)) ? (
+        !isUnshown(link.role) ? (
           <FactField key={link.node_id} link={link} className="col-span-2" />
         ) : (
           <Button key={link.node_id} size="small" onClick={() => edit({ prompt: prompt + markOf(link.role) })}>

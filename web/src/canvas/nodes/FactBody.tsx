@@ -5,14 +5,10 @@ import { useBoard, useBoardState } from "../../board/context";
 import { useT } from "../../i18n";
 import { typeset } from "../../money/ordering";
 import { isComposing } from "../../ui/keys";
+import { selectAll } from "../../ui/NameInput";
 import { nameOf } from "./naming";
 
 const LINE = "size-full px-4 text-[28px]/9 font-medium";
-
-function selectAll(field: HTMLInputElement | null) {
-  field?.focus({ preventScroll: true });
-  field?.select();
-}
 
 export function FactBody({ node }: { node: NodeView }) {
   const t = useT();

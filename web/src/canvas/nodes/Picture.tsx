@@ -1,10 +1,11 @@
 import { useState } from "react";
+import { previewUrl } from "../../api/assets";
 
-const SIZES = [256, 512, 1024];
+const SIZES = [256, 512, 1024] as const;
 
 /** The smallest preview with a longest edge of about so many pixels. */
 export const sizedUrl = (assetId: string, pixels: number) =>
-  `/api/assets/${assetId}/preview?size=${SIZES.find((size) => pixels <= size * 1.1) ?? 4096}`;
+  previewUrl(assetId, SIZES.find((size) => pixels <= size * 1.1) ?? 4096);
 
 /** A browser shows the old source until the new one has loaded, so sharpening never blinks. */
 export function Picture({ assetId, name, pixels }: { assetId: string; name: string; pixels: number }) {

@@ -6,7 +6,7 @@ import { type Edge, type Item, isGroup, placeOf, type Scene } from "../scene";
 import { type Brush, fillBox, paintFace, paintTitle, RADIUS } from "./faces";
 
 /** `mounted` nodes have an element, and the `covered` among them show their picture in it already. */
-export type Sight = {
+type Sight = {
   scene: Scene;
   view: View;
   visible: Item[];
