@@ -34,7 +34,7 @@ def sections(db: Db, task: Task, nodes: list[Node], attachments: list[Attachment
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
         "Brief": "\n".join(map(_field, brief.current(db, task).values())),
         "Plan": "\n".join(f"{step.key}: {step.title} ({step.state})" for step in plans.progress(db, task)),
-        "Last proposal": _proposal(cards.of_task(db, task)),
+        "Last proposal": _proposal(cards.without_costs(db, task)),
         "Scope left": _scope(db, task),
         "Open card": _waiting(cards.open_card(db, task.conversation_id)),
     }

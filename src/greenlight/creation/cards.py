@@ -108,6 +108,14 @@ def of_task(db: Db, task: Task) -> list[Card]:
     return db.all(select(Card).where(Card.task_id == task.id).order_by(Card.created_at))
 
 
+def without_costs(db: Db, task: Task) -> list[Card]:
+    """A long task has many cost cards, and each would load its jobs."""
+    found = db.ask(
+        lambda id: select(Card).where(Card.task_id == id, Card.quote_id.is_(None)).order_by(Card.created_at), task.id
+    )
+    return list(found.scalars())
+
+
 def supersede(db: Db, conversation_id: str) -> None:
     if card := open_card(db, conversation_id):
         card.state = "superseded"
