@@ -42,6 +42,12 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
         if batch.digest != content:
             raise Conflict("That batch id has been used for other changes.")
         return batch
+    inverses = _carry_out(db, canvas_id, batch_id, operations)
+    return db.insert(Batch(id=batch_id, canvas_id=canvas_id, digest=content, inverses=inverses))
+
+
+def _carry_out(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]) -> list[Inverse]:
+    """Writes the operations, then what follows from them, and gives what would undo it all."""
     editor, inverses = Editor(db, canvas_id, operations), []
     before: dict[Node, Fields] = {}
     for operation in operations:
@@ -51,8 +57,9 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
         else:
             node, fields = editor.find(operation.node_id), operation.fields
             _check_base(node, operation, batch_id)
-        inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
-        before[node] = inverses[-1].fields.under(before.get(node))
+        inverse = _write(editor, node, fields, dict.fromkeys(fields.given(), batch_id))
+        inverses.append(inverse)
+        before[node] = inverse.fields.under(before.get(node))
         if isinstance(operation, Restore):
             del before[node]  # What followed from it has been copied too, or was taken back.
     for node, fields in consequences.of(db, canvas_id, before):
@@ -60,7 +67,7 @@ def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]
             editor.write(node, fields)  # As part of its creation.
         else:
             inverses.append(_write(editor, node, fields, dict.fromkeys(fields.given(), batch_id)))
-    return db.insert(Batch(id=batch_id, canvas_id=canvas_id, digest=content, inverses=inverses))
+    return inverses
 
 
 def undo(db: Db, batch_id: str, *, undone: bool = True) -> Batch:

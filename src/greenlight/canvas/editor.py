@@ -42,18 +42,15 @@ class Editor:
         """It starts out deleted, so that bringing it in is a write like any other, which an undo can take back."""
         if create.node_id in self._nodes:
             raise Conflict("That node exists already.", "这个节点已经存在。")
-        asset = (
-            (self._assets.get(create.asset_id) or self._db.require(Asset, create.asset_id)) if create.asset_id else None
-        )
-        if asset and asset.kind != create.kind:
-            raise Problem(f"{asset.name} is {asset.kind}, so it cannot fill a node of kind {create.kind}.")
+        asset = self._asset_for(create)
         sources = [self.find(each.node_id) for each in create.fields.inputs or []]
         group = self.find(create.fields.group_id) if create.fields.group_id else None
         number = create.number if isinstance(create, Restore) else self._next_number()
         node = Node(id=create.node_id, canvas_id=self._canvas_id, number=number, kind=create.kind)
-        node.title, node.text, node.recipe, node.group_id = asset.name if asset else "", "", Recipe(), ""
+        node.title = asset.name if asset else ""
+        node.text, node.group_id, node.recipe, node.shot = "", "", Recipe(), Shot()
         node.frame = create.fields.frame or self._placer.place(create, asset, sources, group)
-        node.shot, node.edges, node.takes, node.versions, node.created_by = Shot(), [], [], {}, batch_id
+        node.edges, node.takes, node.versions, node.created_by = [], [], {}, batch_id
         if isinstance(create, Restore):
             node.takes = [Take(canvas_id=self._canvas_id, **dict(each)) for each in create.takes]
             node.created_by = AGENT if create.by_agent else batch_id
@@ -63,11 +60,20 @@ class Editor:
         elif asset:
             node.add_take(Take(id=new_id(), asset=asset), choose=True)
         self.write(node, create.fields, is_new=True)
-        node.deleted, self._nodes[node.id] = True, node
+        node.deleted = True
+        self._nodes[node.id] = node
         self._db.add(node)
         return node
 
     def write(self, node: Node, fields: Fields, *, is_new: bool = False) -> None:
+        self._check(node, fields, is_new)
+        for name, value in fields.given().items():
+            if name == "inputs":
+                self._connect(node, value)
+            else:
+                setattr(node, name, value)
+
+    def _check(self, node: Node, fields: Fields, is_new: bool) -> None:
         if (fields.recipe or fields.shot) and not node.is_media:
             raise Problem("Only a picture, clip or sound has a recipe or is a shot.")
         if fields.text and node.kind not in ("text", "fact", "subject"):
@@ -85,18 +91,21 @@ class Editor:
             _check_kinds(node, [sources[each.node_id] for each in fields.inputs])
             if not is_new and sources.keys() & graph.downstream_ids(self._db, [node.id]):
                 raise Problem(f"“{node.name}” cannot be made from itself.", f"“{node.name}”不能以自身作为输入。")
-        for name, value in fields.given().items():
-            if name == "inputs":
-                self._connect(node, value)
-            else:
-                setattr(node, name, value)
+
+    def _asset_for(self, create: Create) -> Asset | None:
+        if not create.asset_id:
+            return None
+        asset = self._assets.get(create.asset_id) or self._db.require(Asset, create.asset_id)
+        if asset.kind != create.kind:
+            raise Problem(f"{asset.name} is {asset.kind}, so it cannot fill a node of kind {create.kind}.")
+        return asset
 
     def _connect(self, node: Node, inputs: list[Input]) -> None:
         slots = (slot for slot in itertools.count(1) if slot not in [each.slot for each in inputs])
         edges: list[Edge] = []
         for position, each in enumerate(inputs):
             source = self.find(each.node_id)
-            slot = each.slot or next(slots) if source.kind == "image" else None
+            slot = (each.slot or next(slots)) if source.kind == "image" else None
             taken = [edge.role for edge in edges]
             wanted = each.role if "role" in each.model_fields_set else _likely_role(source, node, taken)
             role = _role(source, wanted, taken)
@@ -107,9 +116,8 @@ class Editor:
 
     def _next_number(self) -> int:
         if self._last_number is None:
-            self._last_number = (
-                self._db.scalar(select(func.max(Node.number)).where(Node.canvas_id == self._canvas_id)) or 0
-            )
+            highest = select(func.max(Node.number)).where(Node.canvas_id == self._canvas_id)
+            self._last_number = self._db.scalar(highest) or 0
         self._last_number += 1
         return self._last_number
 
@@ -134,13 +142,17 @@ def _likely_role(source: Node, node: Node, taken: list[Role]) -> Role:
 
 def _role(source: Node, wanted: Role, taken: list[Role]) -> Role:
     """A fact that is linked without saying what it is takes the role that its title names, or a free one."""
+    if source.kind == "font":
+        return "font"
     if source.kind != "fact":
-        return "font" if source.kind == "font" else "reference" if wanted in (*FACTS, "font") else wanted
+        return "reference" if wanted in (*FACTS, "font") else wanted
     if not (free := [role for role in FACTS if role not in taken]):
         raise Problem(
             "A node takes one price, one offer and one date.", "一个节点最多连入一项价格、一项优惠和一项时间。"
         )
-    return min(free, key=lambda role: (role != wanted, source.title.casefold() not in (role, WORDS[role])))
+    if wanted in free:
+        return wanted
+    return next((role for role in free if source.title.casefold() in (role, WORDS[role])), free[0])
 
 
 def _fitting_text(asset: Asset) -> str:

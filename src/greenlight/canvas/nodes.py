@@ -143,6 +143,11 @@ class Node(OnCanvas):
         return {edge.role: edge.source.text for edge in self.live_edges if edge.source.kind == "fact"}
 
     @property
+    def shown_facts(self) -> list[str]:
+        """The values of those that its recipe refers to."""
+        return [value for name, value in self.facts.items() if name in self.recipe.fact_names]
+
+    @property
     def marks(self) -> dict[str, str]:
         written = [f"{{{name}}}" for name in self.recipe.marks] if (facts := self.facts) else []
         return {mark: show(mark, facts) for mark in written}
@@ -153,9 +158,14 @@ class Node(OnCanvas):
 
     @property
     def portraits(self) -> list["Node"]:
-        return (
-            [edge.source for edge in self.live_edges if edge.source.kind == "image"] if self.kind == "subject" else []
-        )
+        if self.kind != "subject":
+            return []
+        return [edge.source for edge in self.live_edges if edge.source.kind == "image"]
+
+    @property
+    def ingredients(self) -> list["Node"]:
+        """Its inputs, with a subject's pictures in place of the subject."""
+        return [each for edge in self.live_edges for each in edge.source.portraits or [edge.source]]
 
     @property
     def key_frames(self) -> list["Node"]:
@@ -211,3 +221,11 @@ def find(db: Db, canvas_id: str, node_id: str) -> Node:
     if not node or node.canvas_id != canvas_id:
         raise NotFound(*NOT_HERE)
     return node
+
+
+def unused_id(db: Db, *parts: object) -> str:
+    """The same for the same parts, until a node has it."""
+    node_id = digest(*parts)
+    while db.get(Node, node_id):
+        node_id = digest(node_id)
+    return node_id

@@ -1,11 +1,11 @@
 """The two things that can be done to a canvas, by hand or by the agent."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
-from greenlight.canvas.nodes import FieldName, Frame, NodeKind, Versions
+from greenlight.canvas.nodes import FieldName, Frame, Node, NodeKind, Versions
 from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe, Shot
 from greenlight.core.ids import ClientId
 from greenlight.core.wording import Line, Prose, Words
@@ -70,6 +70,11 @@ class Update(BaseModel, extra="forbid"):
     node_id: str
     fields: Fields
     base: Versions = Field(description="The versions seen: of each field written, and of any that must not have moved.")
+
+    @classmethod
+    def of(cls, node: Node, fields: Fields) -> Self:
+        """Based on the node as it is now."""
+        return cls(op="update", node_id=node.id, fields=fields, base=node.versions)
 
 
 Operation = Annotated[Create | Update, Field(discriminator="op")]

@@ -1,6 +1,6 @@
 """A group of shots. The key frame, clip and speech that share a number are one shot."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -16,15 +16,12 @@ from greenlight.canvas.recipes import fill
 from greenlight.canvas.tidying import in_reading_order
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
-from greenlight.core.wording import Words
 from greenlight.media import scripts, tables
 from greenlight.media.cuts.captions import seconds_to_say
 
 STILL_SECONDS = 3
 # Speakers differ, so a line must overrun by more than this before it is called too long.
 SLACK_SECONDS = 0.5
-MOST_LINES_QUOTED = 12
-QUOTE_LENGTH = 60
 
 
 class ShotSummary(BaseModel):
@@ -97,7 +94,7 @@ class Row:
             number=self.number,
             title=self.lead.name,
             node_ids=[node.id for node in self.nodes],
-            lines=list(map(_readable, self.lines)),
+            lines=list(map(readable, self.lines)),
             dialogue=self.dialogue,
             seconds=self.seconds,
             crowded=self.is_crowded,
@@ -129,9 +126,8 @@ def cut_of(db: Db, group_id: str) -> Node | None:
     cuts = [node for node in found if node.recipe.cut]
     numbers = {node.shot.number for node in members(db, group_id)} if cuts else set()
     for cut in reversed(cuts):
-        if 2 * len({edge.source.shot.number for edge in cut.live_edges if edge.source.group_id == group_id}) > len(
-            numbers
-        ):
+        included = {edge.source.shot.number for edge in cut.live_edges if edge.source.group_id == group_id}
+        if len(included) > len(numbers) / 2:
             return cut
     return None
 
@@ -143,10 +139,13 @@ def rows(nodes: Iterable[Node]) -> list[Row]:
         # A second clip with one number follows the first, and is never hidden behind it.
         is_second = node.kind == "video" and any(each.kind == "video" for each in sharing.get(node.shot.number, []))
         sharing[node.id if is_second or not node.shot.number else node.shot.number].append(node)
-    order = ["video", "image", "audio"]
-    found = [Row(each[0].shot.number, sorted(each, key=lambda n: order.index(n.kind))) for each in sharing.values()]
+    found = [Row(each[0].shot.number, sorted(each, key=_clip_first)) for each in sharing.values()]
     shots = iter(sorted((row for row in found if row.number), key=lambda row: row.number))
     return [next(shots) if row.number else row for row in found]
+
+
+def _clip_first(node: Node) -> int:
+    return ("video", "image", "audio").index(node.kind)
 
 
 def script_lines(db: Db, script_id: str) -> list[scripts.Line]:
@@ -156,83 +155,24 @@ def script_lines(db: Db, script_id: str) -> list[scripts.Line]:
     return scripts.lines(node.text) if (node := db.get(Node, script_id)) and not node.deleted else []
 
 
-def checks(db: Db, shots: list[Row]) -> list[Words]:
-    """What a director would want to hear before any money is spent."""
-    named = dict.fromkeys(node.shot.script for row in shots for node in row.nodes if node.shot.script)
-    lines = [line for each in named for line in script_lines(db, each) if line.kind in ("action", "dialogue")]
-    return [*_uncovered(lines, shots), *_retimed(lines, shots), *(_crowded(row) for row in shots if row.is_crowded)]
-
-
 def reorder(db: Db, group: Node, lead_ids: list[str]) -> list[Update]:
     """Numbers the shots from 1 in this order, and moves each to its place."""
     shots = {row.lead.id: row for row in rows(_media_in(db, group.id)) if row.number or row.lead.id in lead_ids}
     if sorted(shots) != sorted(lead_ids):
         raise Conflict("The shots have been changed in the meantime.", "分镜在此期间已被修改。")
+    frames = (row.lead.frame for row in shots.values() if row.lead.kind != "audio")
+    aspect = next((frame.width / frame.height for frame in frames), 1)
     updates, grown = [], group.frame
-    aspect = next(
-        (row.lead.frame.width / row.lead.frame.height for row in shots.values() if row.lead.kind != "audio"), 1
-    )
-    for number, row in enumerate((shots[each] for each in lead_ids), 1):
-        for node in row.nodes if number != row.number else []:
-            grown = around(grown, frame := shot_frame(group.frame, number, node.kind, aspect))
-            updates.append(_update(node, Fields(shot=node.shot.model_copy(update={"number": number}), frame=frame)))
-    return [*updates, _update(group, Fields(frame=grown))]
+    for number, lead_id in enumerate(lead_ids, 1):
+        if shots[lead_id].number == number:
+            continue
+        for node in shots[lead_id].nodes:
+            frame = shot_frame(group.frame, number, node.kind, aspect)
+            grown = around(grown, frame)
+            updates.append(Update.of(node, Fields(shot=node.shot.model_copy(update={"number": number}), frame=frame)))
+    return [*updates, Update.of(group, Fields(frame=grown))]
 
 
-def _update(node: Node, fields: Fields) -> Update:
-    return Update(op="update", node_id=node.id, fields=fields, base=node.versions)
-
-
-def _uncovered(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
-    # By their words, which still holds after the script has gained a line.
-    covered, missed = Counter(line for row in shots for line in row.lines), []
-    for line in lines:
-        covered[str(line)] -= 1
-        if covered[str(line)] < 0:
-            missed.append(line)
-    found = [
-        Words(
-            en=f"No shot covers line {line.number}: {_short(line)}", zh=f"第 {line.number} 行没有镜头：{_short(line)}"
-        )
-        for line in missed[:MOST_LINES_QUOTED]
-    ]
-    if more := len(missed) - len(found):
-        found.append(Words(en=f"{more:,} more lines have no shot.", zh=f"另有 {more:,} 行没有镜头。"))
-    return found
-
-
-def _retimed(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
-    given, planned = defaultdict[str, float](float), defaultdict[str, float](float)
-    for line in lines:
-        given[str(line)] += line.seconds or 0
-    for row in shots:
-        # A shot that joins several rows of a shot table shares its time out among them.
-        whole = sum(given[text] for text in row.lines)
-        for text in row.lines if whole else []:
-            planned[text] += row.seconds * given[text] / whole
-    return [
-        Words(
-            en=f"The script gives line {line.number} {line.seconds:g} s, and the shots give it {got:.3g} s.",
-            zh=f"剧本第 {line.number} 行是 {line.seconds:g} 秒，分镜里是 {got:.3g} 秒。",
-        )
-        for line in lines
-        if line.seconds and (got := planned[str(line)]) and abs(got - given[str(line)]) > SLACK_SECONDS
-    ]
-
-
-def _crowded(row: Row) -> Words:
-    needed = row.spoken_seconds
-    return Words(
-        en=f"Shot {row.number} lasts {row.seconds:.3g} s, but its dialogue takes about {needed:.1f} s.",
-        zh=f"镜头 {row.number} 只有 {row.seconds:.3g} 秒，台词却需要约 {needed:.1f} 秒。",
-    )
-
-
-def _short(line: scripts.Line) -> str:
-    text = _readable(str(line))
-    return text[:QUOTE_LENGTH] + ("…" if text[QUOTE_LENGTH:] else "")
-
-
-def _readable(line: str) -> str:
+def readable(line: str) -> str:
     """A table's row, without its bars."""
     return " · ".join(filter(None, tables.cells(line) or [line]))

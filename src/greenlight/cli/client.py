@@ -29,7 +29,7 @@ class Client:
         response = self._http.request(method, f"/api{path}", **body)
         if response.is_error:
             words = ProblemView.model_validate_json(response.content).message
-            raise Problem(words.en, words.zh)
+            raise Problem.saying(words)
         return response
 
     @contextmanager

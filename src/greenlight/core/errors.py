@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Self
 
 from greenlight.core.wording import Words
 
@@ -26,6 +27,10 @@ class Problem(Exception):
         """Leave `zh` out only where the reader is the chat model or a programmer."""
         super().__init__(en)
         self.words = Words(en=en, zh=zh or en)
+
+    @classmethod
+    def saying(cls, words: Words) -> Self:
+        return cls(words.en, words.zh)
 
 
 class NotFound(Problem):

@@ -123,7 +123,7 @@ def edit(db: Db, task: Task, key: str, label: str, value: str, base: str | None)
     if (old.id if old else None) != base:
         raise Conflict("That has been changed in the meantime.", "这一项在此期间已被修改。")
     if value and old and (fact := old.node) and not fact.deleted:
-        change = Update(op="update", node_id=fact.id, fields=Fields(text=value), base=fact.versions)
+        change = Update.of(fact, Fields(text=value))
         batches.apply(db, task.canvas_id, new_id(), [change])
     write(db, task, key, label, value, "confirmed", Source(kind="edit"))
 

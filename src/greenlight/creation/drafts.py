@@ -91,7 +91,8 @@ def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = F
     by_id = {node_id(db, task, draft.id): draft for draft in drafts}
     if len(by_id) < len(drafts):
         raise Problem("Each node may be listed once.")
-    approved, defaults = scope.creations(db, task) if inherit else {}, brief.default_specs(db, task)
+    approved = scope.creations(db, task) if inherit else {}
+    defaults = brief.default_specs(db, task)
     found: list[Operation] = []
     scripts = cache(partial(script_named, db, task))
     for target_id, draft in by_id.items():
@@ -105,7 +106,8 @@ def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = F
         else:
             found.append(_create(db, task, target_id, draft, fields, approved.get(target_id), defaults))
     found += [*facts.lift(db, task, found), *shots.gather(db, task, found)]
-    found += shots.fill_cuts(db, task, found, [at for at, draft in by_id.items() if getattr(draft, "later", False)])
+    later = [target_id for target_id, draft in by_id.items() if getattr(draft, "later", False)]
+    found += shots.fill_cuts(db, task, found, later)
     return _in_order([each for operation in found if (each := _only_changes(db, operation))])
 
 
@@ -131,8 +133,9 @@ def _in_order(operations: list[Operation]) -> list[Operation]:
     # A storyboard comes after what its shots are made from, and so is placed under that.
     late = {each.fields.group_id for each in operations if each.fields.group_id}
     for at in order:
-        late |= {at} if late.intersection(needs[at]) else set()
-    return [by_id[at] for at in sorted(order, key=late.__contains__)]
+        if late.intersection(needs[at]):
+            late.add(at)
+    return [by_id[at] for at in sorted(order, key=lambda at: at in late)]
 
 
 def _inputs(db: Db, task: Task, draft: Draft, listed: dict[str, Draft]) -> list[Input] | None:
@@ -149,21 +152,20 @@ def _create(
     db: Db, task: Task, target_id: str, draft: Draft, fields: Fields, approved: Create | None, defaults: Specs
 ) -> Create:
     attachment = attachment_named(db, task, draft.attachment) if draft.attachment else None
-    kind = draft.kind or (attachment.kind if attachment else approved.kind if approved else None)
+    origin = attachment or approved
+    kind = draft.kind or (origin.kind if origin else None)
     if not kind or draft.delete:
         raise Problem(f"There is no node {draft.id}. To create it, give its kind.")
-    asset_id = attachment.asset_id if attachment else approved.asset_id if approved else None
+    asset_id = origin.asset_id if origin else None
+    inherited = approved.fields if approved else Fields()
     if kind in ("image", "video", "audio") and not asset_id:
-        basis = (
-            (approved.fields.recipe or Recipe())
-            if approved
-            else Recipe().merged(Specs() if kind == "audio" else defaults)
-        )
+        basis = inherited.recipe or Recipe()
+        if not approved and kind != "audio":
+            basis = basis.merged(defaults)
         fields.recipe = basis.merged(fields.recipe or Recipe())
-    if approved and fields.inputs is not None:
-        fields.inputs = [*(each for each in approved.fields.inputs or [] if each.role in FACTS), *fields.inputs]
-    given = (approved.fields.given() if approved else {}) | fields.given()
-    return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=Fields.model_validate(given))
+    if fields.inputs is not None:
+        fields.inputs = [*(each for each in inherited.inputs or [] if each.role in FACTS), *fields.inputs]
+    return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=inherited.under(fields))
 
 
 def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Update:
@@ -176,16 +178,13 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
         base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "shot", "deleted")}
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
     fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
-    if fields.recipe and (new := fields.recipe.layout) and (old := node.recipe.layout):
-        style = (old.style.model_dump() if old.style else {}) | (
-            new.style.model_dump(exclude_unset=True) if new.style else {}
-        )
-        given = new.model_dump(exclude_unset=True) | ({"style": style} if style else {})
-        fields.recipe.layout = Layout.model_validate(old.model_dump() | given)
+    if fields.recipe and fields.recipe.layout and node.recipe.layout:
+        fields.recipe.layout = _merged_layout(node.recipe.layout, fields.recipe.layout)
     if fields.inputs is not None:
         had = {each.node_id: each.slot for each in node.inputs}
         # A new prompt counts a new list of pictures from 1. An old one keeps meaning the same pictures.
-        if not (draft.recipe and draft.recipe.prompt) or list(had) == [each.node_id for each in fields.inputs]:
+        has_new_prompt = draft.recipe and draft.recipe.prompt
+        if not has_new_prompt or list(had) == [each.node_id for each in fields.inputs]:
             fields.inputs = [each.model_copy(update={"slot": had.get(each.node_id)}) for each in fields.inputs]
     if isinstance(draft, Change):
         fields.frame = _moved(node.frame, *draft.move) if draft.move else None
@@ -193,6 +192,16 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
             raise Problem(f"{node.short_id} has {len(node.takes)} take(s).")
         fields.take_id = node.takes[draft.take - 1].id if draft.take else None
     return Update(op="update", node_id=node.id, fields=fields, base={})
+
+
+def _merged_layout(old: Layout, new: Layout) -> Layout:
+    """What the new one leaves out stays, within the style too."""
+    given = new.model_dump(exclude_unset=True)
+    old_style = old.style.model_dump() if old.style else {}
+    new_style = new.style.model_dump(exclude_unset=True) if new.style else {}
+    if style := old_style | new_style:
+        given["style"] = style
+    return Layout.model_validate(old.model_dump() | given)
 
 
 def _shows(db: Db, task: Task, node: Node, attachment: str) -> bool:

@@ -3,77 +3,96 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import select
 
-from greenlight.canvas.nodes import Edge, Node
+from greenlight.canvas.nodes import Edge, Node, unused_id
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, amount_in, without_facts
 from greenlight.core.database import Db
-from greenlight.core.ids import digest
 from greenlight.core.matching import NUMBER, on_its_own
 from greenlight.core.wording import language_of
 from greenlight.creation import brief
 from greenlight.creation.conversations import Task
 from greenlight.media.posters.layout import WORDS
 
-# The role, the value, and the product that it is said of. Two products may cost the same today and not tomorrow.
-Fact = tuple[Role, str, str]
+
+class Fact(NamedTuple):
+    role: Role
+    value: str
+    # The node that it is said of, if any. Two products may cost the same today and not tomorrow.
+    product: str
 
 
 def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]:
     """Rewrites the operations' recipes and inputs, and gives the further operations that they need."""
-    given = {key: field.value for key, field in brief.current(db, task).items()}
-    users: defaultdict[Fact, list[Operation]] = defaultdict(list)
+    briefed = {key: field.value for key, field in brief.current(db, task).items()}
+    unlinked: defaultdict[Fact, list[Operation]] = defaultdict(list)
     for operation in operations:
         node, fields = db.get(Node, operation.node_id), operation.fields
         recipe = fields.recipe or (node.recipe if node else None)
         if recipe and (fields.recipe or fields.inputs is not None):
-            for fact in _lift(db, operation, node, recipe, given):
-                users[fact].append(operation)
-    added: list[Operation] = []
+            for fact in _lift(db, fields, node, recipe, briefed):
+                unlinked[fact].append(operation)
     # Facts that something in this batch goes on showing, by id or by value.
-    needed = {link.node_id for each in operations for link in each.fields.inputs or []} | {each[1] for each in users}
-    for fact, referring in users.items():
-        fact_id = _fact_node(db, task, fact, referring, needed, added)
+    needed = {link.node_id for each in operations for link in each.fields.inputs or []}
+    needed |= {fact.value for fact in unlinked}
+    added: list[Operation] = []
+    for fact, referring in unlinked.items():
+        fact_id, further = _fact_node(db, task, fact, referring, needed)
+        added += further
         for operation in referring:
-            operation.fields.inputs = [*(operation.fields.inputs or []), Input(node_id=fact_id, role=fact[0])]
+            operation.fields.inputs = [*(operation.fields.inputs or []), Input(node_id=fact_id, role=fact.role)]
     for operation in operations:
-        # In the order that they had, so that linking the same again is no change.
-        if (node := db.get(Node, operation.node_id)) and (inputs := operation.fields.inputs):
-            same = {each.node_id for each in inputs} == {each.node_id for each in node.inputs}
-            if same and without_facts(inputs) == without_facts(node.inputs):
-                operation.fields.inputs = node.inputs
+        _keep_order(db, operation)
     return added
 
 
-def _lift(db: Db, operation: Operation, node: Node | None, recipe: Recipe, given: dict[str, str]) -> list[Fact]:
+def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: dict[str, str]) -> list[Fact]:
     """Keeps the links that still serve, and gives the facts that have yet to be linked."""
-    fields, had = operation.fields, node.inputs if node else []
+    had = node.inputs if node else []
     inputs = had if fields.inputs is None else fields.inputs
-    linked = {each.role: each for each in [*had, *inputs] if each.role in FACTS}
-    fields.inputs, wanted = without_facts(inputs), []
+    links = {each.role: each for each in [*had, *inputs] if each.role in FACTS}
     product = next((each.node_id for each in inputs if each.role == "product"), "")
+    fields.inputs = without_facts(inputs)
+    unlinked = []
     for role in FACTS:
-        mark, link = f"{{{role}}}", linked.get(role)
-        written = getattr(recipe.layout, role, "").strip()
-        # What the user typed into this poster stays as they left it.
-        if mark in written or (node and written == getattr(node.recipe.layout, role, None)):
-            written = ""
+        link, in_brief = links.get(role), briefed.get(role, "")
         source = db.get(Node, link.node_id) if link else None
+        written = _newly_written(recipe, node, role)
         value = written or (source.text if source else "")
         if fields.recipe:
             # Words that have dropped the linked value may have taken up the brief's.
-            for each in filter(str.strip, [value] if written else [value, given.get(role, "")]):
-                if role not in recipe.fact_names or each == value:
-                    recipe = fields.recipe = _marked(recipe, role, each)
-                    value = each
-        if role in recipe.fact_names:
-            if link and (source.text == value if source else not written):
-                fields.inputs.append(link)
-            elif value := value or given.get(role, ""):
-                wanted.append((role, value, "" if value == given.get(role) else product))
-    return wanted
+            for candidate in filter(str.strip, [value] if written else [value, in_brief]):
+                if role not in recipe.fact_names or candidate == value:
+                    recipe, value = _marked(recipe, role, candidate), candidate
+            fields.recipe = recipe
+        if role not in recipe.fact_names:
+            continue
+        still_serves = source.text == value if source else not written
+        if link and still_serves:
+            fields.inputs.append(link)
+        elif value := value or in_brief:
+            unlinked.append(Fact(role, value, "" if value == in_brief else product))
+    return unlinked
+
+
+def _newly_written(recipe: Recipe, node: Node | None, role: Role) -> str:
+    """The plain value in a poster's own field for it. What the user typed there stays as they left it."""
+    written = getattr(recipe.layout, role, "").strip()
+    is_unchanged = node and written == getattr(node.recipe.layout, role, None)
+    return "" if f"{{{role}}}" in written or is_unchanged else written
+
+
+def _keep_order(db: Db, operation: Operation) -> None:
+    """So that linking the same facts again is no change."""
+    node, inputs = db.get(Node, operation.node_id), operation.fields.inputs
+    if not node or not inputs:
+        return
+    same_sources = {each.node_id for each in inputs} == {each.node_id for each in node.inputs}
+    if same_sources and without_facts(inputs) == without_facts(node.inputs):
+        operation.fields.inputs = node.inputs
 
 
 def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
@@ -93,27 +112,30 @@ def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
 
 
 def _fact_node(
-    db: Db, task: Task, fact: Fact, referring: list[Operation], needed: set[str], added: list[Operation]
-) -> str:
-    role, value, product = fact
-    uses: defaultdict[str, set[str]] = defaultdict(set)
-    links = select(Edge.source_id, Node.id).join(Node, Node.id == Edge.target_id)
-    for source_id, user_id in db.execute(
-        links.where(Node.canvas_id == task.canvas_id, ~Node.deleted, Edge.role == role)
-    ):
-        uses[source_id].add(user_id)
-    present = db.all(select(Node).where(Node.id.in_(uses), Node.kind == "fact", ~Node.deleted).order_by(Node.number))
+    db: Db, task: Task, fact: Fact, referring: list[Operation], needed: set[str]
+) -> tuple[str, list[Operation]]:
+    """Its id, and the operation that changes or creates it, if one must."""
+    shown_by = _shown_by(db, task, fact.role)
+    linked = select(Node).where(Node.id.in_(shown_by), Node.kind == "fact", ~Node.deleted)
+    present = db.all(linked.order_by(Node.number))
+    changing = {each.node_id for each in referring}
     for node in present:
         # All that showed the old value is to show the new one, so it is the fact that has changed.
-        if uses[node.id] <= {each.node_id for each in referring} and not {node.id, node.text} & needed:
-            added.append(Update(op="update", node_id=node.id, fields=Fields(text=value), base=node.versions))
-            return node.id
-    if not product and (same := next((node for node in present if node.text == value), None)):
-        return same.id
-    fact_id = digest(task.id, fact)
-    while db.get(Node, fact_id):
-        fact_id = digest(fact_id)
+        if shown_by[node.id] <= changing and needed.isdisjoint([node.id, node.text]):
+            return node.id, [Update.of(node, Fields(text=fact.value))]
+    if not fact.product and (same := next((node for node in present if node.text == fact.value), None)):
+        return same.id, []
     words = "".join(text for each in referring if each.fields.recipe for text in each.fields.recipe.wording)
-    title = WORDS[role] if language_of(words + value) == "zh" else role.capitalize()
-    added.append(Create(op="create", node_id=fact_id, kind="fact", fields=Fields(title=title, text=value)))
-    return fact_id
+    title = WORDS[fact.role] if language_of(words + fact.value) == "zh" else fact.role.capitalize()
+    fact_id = unused_id(db, task.id, tuple(fact))
+    return fact_id, [Create(op="create", node_id=fact_id, kind="fact", fields=Fields(title=title, text=fact.value))]
+
+
+def _shown_by(db: Db, task: Task, role: Role) -> dict[str, set[str]]:
+    """The ids of the nodes that take each source in this role."""
+    links = select(Edge.source_id, Node.id).join(Node, Node.id == Edge.target_id)
+    here = links.where(Node.canvas_id == task.canvas_id, ~Node.deleted, Edge.role == role)
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for source_id, target_id in db.execute(here):
+        found[source_id].add(target_id)
+    return found

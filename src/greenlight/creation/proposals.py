@@ -11,7 +11,7 @@ from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Recipe, Specs
 from greenlight.core.database import Db
 from greenlight.core.wording import Key, Sentence
-from greenlight.creation import brief, cards, claims, drafts, shots
+from greenlight.creation import brief, cards, claims, drafts, long_shots
 from greenlight.creation.cards import Difference, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.drafts import Draft
@@ -41,7 +41,7 @@ class Pitch(BaseModel, extra="forbid"):
 def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal | Questions:
     by_id = {drafts.node_id(db, task, node.id): node for node in pitch.nodes}
     operations = drafts.operations(db, task, pitch.nodes)
-    if question := shots.overlong(db, task, operations):
+    if question := long_shots.overlong(db, task, operations):
         return question
     # The facts and the group that the program has added.
     by_id = {each.node_id: ProposedNode(id=each.node_id) for each in operations} | by_id

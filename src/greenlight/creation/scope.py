@@ -65,7 +65,8 @@ def replace(db: Db, card: Card, proposal: Proposal) -> None:
         node = None if creation else db.require(Node, effect.node_id)
         specs = (node.recipe if node else effect.after.recipe or Recipe()).specs
         # The version that the user saw, unless the proposal has just written the field itself.
-        versions = effect.versions | dict.fromkeys(effect.after.given() if effect.action == "change" else [], card.id)
+        just_written = effect.after.given() if effect.action == "change" else {}
+        versions = effect.versions | dict.fromkeys(just_written, card.id)
         bases: dict[Action, str | None] = {field: versions.get(field) for field in effect.leeway}
         if effect.generate or effect.is_made or "recipe" in effect.leeway:
             bases["generate"] = None
@@ -86,7 +87,8 @@ def covers(db: Db, task: Task, work: Work) -> bool:
 
 def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any]:
     """Each grant that the operations would use, with what they would do under it."""
-    approved, needed = creations(db, task), dict[Need, Any]()
+    approved = creations(db, task)
+    needed: dict[Need, Any] = {}
     confirmed = {(key, each.value) for key, each in brief.current(db, task).items() if each.certainty == "confirmed"}
     new_facts = {
         each.node_id: each.fields.text for each in operations if isinstance(each, Create) and each.kind == "fact"
@@ -95,14 +97,16 @@ def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any
     def is_confirmed(link: Input) -> bool:
         return (link.role, new_facts.get(link.node_id) or db.require(Node, link.node_id).text) in confirmed
 
+    def is_the_programs(create: Create) -> bool:
+        """It adds these itself, for the approved shots and the confirmed facts."""
+        confirmed_values = {value for _, value in confirmed}
+        return create.kind == "group" or (create.kind == "fact" and create.fields.text in confirmed_values)
+
     for operation in operations:
         node, given = db.get(Node, operation.node_id), operation.fields.given()
         shown = approved[operation.node_id].fields.given() if not node and operation.node_id in approved else {}
         if isinstance(operation, Create):
-            # The program adds these itself, for the approved shots and the confirmed facts.
-            if operation.kind == "group" or (
-                operation.kind == "fact" and any(given["text"] == v for _, v in confirmed)
-            ):
+            if is_the_programs(operation):
                 continue
             needed[operation.node_id, "create"] = operation
         written = {field: value for field, value in given.items() if shown.get(field) != value}
@@ -131,9 +135,9 @@ def revoke(db: Db, task: Task) -> None:
 def _allows(grant: Grant, value: Any) -> bool:
     if grant.creation:
         return (value.kind, value.asset_id) == (grant.creation.kind, grant.creation.asset_id)
-    return grant.action != "recipe" or all(
-        getattr(value, name) == spec for name, spec in grant.specs if spec is not None
-    )
+    if grant.action == "recipe":
+        return all(getattr(value, name) == spec for name, spec in grant.specs if spec is not None)
+    return True
 
 
 def _open(db: Db, task: Task) -> list[Grant]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from greenlight.canvas import batches, graph, storyboards
+from greenlight.canvas import batches, graph, shot_checks, storyboards
 from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role, show
@@ -17,10 +17,13 @@ from greenlight.core.money import Money
 from greenlight.core.wording import Words
 from greenlight.generation import resolving
 from greenlight.generation.fitting import NotReady
+from greenlight.generation.requests import Request
 from greenlight.generation.resolving import Alternative
 from greenlight.media.posters.layout import Ratio
 
 GLIMPSE_LENGTH = 500
+
+Action = Literal["create", "change", "delete", "keep"]
 
 
 class Work(BaseModel):
@@ -39,7 +42,7 @@ class Effect(BaseModel):
     """What would happen to one node."""
 
     node_id: str
-    action: Literal["create", "change", "delete", "keep"]
+    action: Action
     kind: NodeKind
     title: str
     asset_id: str | None
@@ -70,6 +73,11 @@ class Effect(BaseModel):
     # Fields that the agent may write later without asking again.
     leeway: list[FieldName] = []
 
+    @property
+    def is_harmless(self) -> bool:
+        is_left_alone = self.action == "keep" and not self.generate and not self.leeway
+        return (self.action == "create" or is_left_alone) and not self.unsourced
+
 
 class Rehearsal(BaseModel):
     effects: list[Effect]
@@ -88,28 +96,34 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
     old_facts = {each: db.require(Node, each).facts for each in earlier}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)
-        before: dict[str, Fields] = {}
-        for inverse in batch.inverses:
-            before[inverse.node_id] = inverse.fields.under(before.get(inverse.node_id))
+        before = _overwritten(batch)
+        nodes = [db.require(Node, each) for each in touched]
         effects = [
-            _effect(db, db.require(Node, each), operations.get(each), before.get(each), each in work.generate)
-            for each in touched
+            _effect(db, node, operations.get(node.id), before.get(node.id), node.id in work.generate) for node in nodes
         ]
-        groups = dict.fromkeys(node.group_id for each in touched if (node := db.require(Node, each)).shot.number)
-        shots = [storyboards.rows(storyboards.members(db, each)) for each in groups if each]
-        checks = [check for rows in shots for check in storyboards.checks(db, rows)]
+        group_ids = dict.fromkeys(node.group_id for node in nodes if node.shot.number and node.group_id)
+        films = [storyboards.rows(storyboards.members(db, each)) for each in group_ids]
+        checks = [check for film in films for check in shot_checks.of(db, film)]
+        summaries = [row.summary for film in films for row in film]
         others = [db.require(Node, each).name for each in before if each not in touched]
-        summaries = [row.summary for rows in shots for row in rows]
         rehearsal.rollback()
     if others:
         names = ", ".join(others)
         checks.append(Words(en=f"These change with it: {names}", zh=f"随之变动：{names}"))
-    # The user asked for the others. These only follow from them.
+    # New facts and groups come last, because they only follow from what the user asked for.
     effects.sort(key=lambda effect: effect.action == "create" and effect.kind in ("fact", "group"))
     for effect in effects:
         effect.before = _filled(effect.before, old_facts.get(effect.node_id, {}))
     effects = [each.model_copy(update=earlier.get(each.node_id)) for each in effects]
     return Rehearsal(effects=effects, checks=checks, also_changed=others, shots=summaries)
+
+
+def _overwritten(batch: batches.Batch) -> dict[str, Fields]:
+    """By node id, what each field that it wrote had been at first."""
+    before: dict[str, Fields] = {}
+    for inverse in batch.inverses:
+        before[inverse.node_id] = inverse.fields.under(before.get(inverse.node_id))
+    return before
 
 
 def _filled(fields: Fields, facts: dict[str, str]) -> Fields:
@@ -131,15 +145,7 @@ def affected(db: Db, canvas_id: str, operations: list[Operation]) -> list[str]:
 
 def only_adds(work: Rehearsal) -> bool:
     """Nothing that is on the canvas now would be changed, made again or deleted, and no fact is the model's."""
-    effects = work.effects
-    return (
-        not work.also_changed
-        and not any(each.unsourced for each in effects)
-        and all(
-            each.action == "create" or (each.action == "keep" and not each.generate and not each.leeway)
-            for each in effects
-        )
-    )
+    return not work.also_changed and all(each.is_harmless for each in work.effects)
 
 
 def _as_it_is(node: Node) -> dict[str, object]:
@@ -157,13 +163,21 @@ def _inputs(node: Node) -> list[NamedInput]:
     return [NamedInput(node_id=edge.source.id, title=edge.source.name, role=edge.role) for edge in edges]
 
 
+def _action(operation: Operation | None) -> Action:
+    if not operation:
+        return "keep"
+    if isinstance(operation, Create):
+        return "create"
+    return "delete" if operation.fields.deleted else "change"
+
+
 def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | None, generate: bool) -> Effect:
     created = isinstance(operation, Create)
     after = operation.fields if operation else Fields()
     is_made = generate or (node.is_media and bool(after.recipe or (created and not node.take)))
     effect = Effect(
         node_id=node.id,
-        action="create" if created else "delete" if after.deleted else "change" if operation else "keep",
+        action=_action(operation),
         kind=node.kind,
         title=node.name,
         asset_id=node.take.asset_id if node.take else None,
@@ -175,11 +189,15 @@ def _effect(db: Db, node: Node, operation: Operation | None, before: Fields | No
         generate=generate,
         is_made=is_made,
     )
-    found = []
-    with suppress(NotReady):  # Its key frame may come at a later stage.
-        found = resolving.candidates(db, node) if is_made else []
-    if found:
-        first = found[0]
-        effect.ratio, effect.duration, effect.price = first.ratio, first.duration, first.price
-        effect.model, effect.alternatives = first.model if first.price else None, resolving.alternatives(found)
+    if is_made:
+        with suppress(NotReady):  # Its key frame may come at a later stage.
+            _forecast(effect, resolving.candidates(db, node))
     return effect
+
+
+def _forecast(effect: Effect, candidates: list[Request]) -> None:
+    if candidates:
+        first = candidates[0]
+        effect.ratio, effect.duration, effect.price = first.ratio, first.duration, first.price
+        effect.model = first.model if first.price else None
+        effect.alternatives = resolving.alternatives(candidates)

@@ -45,7 +45,7 @@ async def _get(service: Service, endpoint: Endpoint, path: str) -> httpx2.Respon
         )
     if not response.is_success:
         words = sending.setback(endpoint, response).words
-        raise Problem(words.en, words.zh)
+        raise Problem.saying(words)
     return response
 
 

@@ -34,7 +34,7 @@ def approve(db: Db, quote: Quote) -> None:
     if quote.jobs:
         return
     if reason := why_void(db, quote):
-        raise Void(reason.en, reason.zh)
+        raise Void.saying(reason)
     limits.check(db, totals(item.request.price for item in quote.items))
     for item in quote.items:
         basis = item.node.basis()
@@ -75,7 +75,7 @@ def why_void(db: Db, quote: Quote) -> Words | None:
 def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
     """What generating this node now would order. It is stored only when it is put in a quote."""
     request = resolve(db, node)
-    involved = [node, *(each for edge in node.live_edges for each in edge.source.portraits or [edge.source])]
+    involved = [node, *node.ingredients]
     made = states_by_node(db, [each.id for each in involved])
     for each in involved:
         if any(state in AT_WORK for state in made[each.id]):

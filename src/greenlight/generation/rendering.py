@@ -5,7 +5,6 @@ from typing import Literal
 from greenlight.assets.intake import stored_original
 from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import Node, Take
-from greenlight.canvas.recipes import Role
 from greenlight.core.errors import Problem
 from greenlight.generation import prompts
 from greenlight.generation.requests import Reference, Request
@@ -25,7 +24,8 @@ def poster(node: Node) -> Request:
     fonts = [prompts.Picture(edge.source, "font") for edge in node.live_edges if edge.source.kind == "font"]
     references = [each.reference for each in [*prompts.pictures(node, room=0), *fonts]]
     for each in references:
-        each.role = each.role if each.role in ("scene", "logo", "font") else "product"
+        if each.role not in ("scene", "logo", "font"):
+            each.role = "product"
     by_role = {each.role: each for each in references}
     moving = any(edge.source.kind in ("video", "audio") for edge in node.live_edges)
     if node.kind != "image" or node.prompt or moving or len(by_role) < len(references):
@@ -38,42 +38,26 @@ def poster(node: Node) -> Request:
     posters.check(layout, node.ratio, stored_original(font.sha256) if font and font.sha256 else None)
     size = size_of(layout, node.ratio)
     request = Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
-    request.facts = [value for name, value in node.facts.items() if name in node.recipe.fact_names]
+    request.facts = node.shown_facts
     return request
 
 
 def poster_file(request: Request, files: list[bytes], format: Literal["PNG", "JPEG", "PDF"] = "PNG") -> bytes:
     """`files` are those of its references."""
     assert request.layout and request.ratio
-    roles: list[Role] = [each.role for each in request.references]
-    materials = posters.Materials(**dict(zip(map(str, roles), files, strict=True)))
-    return posters.render(request.layout, request.ratio, materials, format)
+    by_role = {str(each.role): file for each, file in zip(request.references, files, strict=True)}
+    return posters.render(request.layout, request.ratio, posters.Materials(**by_role), format)
 
 
 def cut(node: Node) -> Request:
     """A shot whose clip is not made yet shows its key frame, or else its title."""
-    sources, references = [edge.source for edge in node.live_edges], list[Reference]()
+    sources = [edge.source for edge in node.live_edges]
     if node.kind != "video" or not all(each.is_media for each in sources):
         raise Problem(
             f"“{node.name}” is a cut, so it is a video, and its inputs are clips, pictures and sounds.",
             f"“{node.name}”是剪辑：它必须是视频节点，输入只能是视频、图片和音频。",
         )
-
-    def source(take: Take) -> int:
-        references.append(Reference(role="reference", asset_id=take.asset_id, sha256=take.asset.sha256))
-        return len(references) - 1
-
-    timeline = Timeline(parts=[], burn_captions=node.recipe.cut == "captions")
-    for row in storyboards.rows(sources):
-        speech = [each.take for each in row.speech if each.take]
-        if not row.number and row.speech:
-            timeline.beds += map(source, speech)
-            continue
-        # Nobody is cut off in mid-sentence.
-        seconds = max(row.seconds, sum(take.asset.seconds or 0 for take in speech))
-        part = Part(seconds=seconds, speech=list(map(source, speech)), captions=row.dialogue.splitlines())
-        part.picture, part.slate = (source(row.take), "") if row.take else (None, row.lead.name)
-        timeline.parts.append(part)
+    timeline, references = _timeline(sources, burn_captions=node.recipe.cut == "captions")
     if timeline.parts:
         cuts.check(timeline)
     scale = CUT_PIXELS[node.recipe.quality or "medium"] / min(SIZES[node.ratio])
@@ -81,3 +65,26 @@ def cut(node: Node) -> Request:
     request = Request(kind="video", provider=CUT, model=CUT, timeline=timeline, references=references)
     request.ratio, request.size = node.ratio, (width, height)
     return request
+
+
+def _timeline(sources: list[Node], *, burn_captions: bool) -> tuple[Timeline, list[Reference]]:
+    """It names each file by its position among the references."""
+    references: list[Reference] = []
+
+    def refer_to(take: Take) -> int:
+        references.append(Reference(role="reference", asset_id=take.asset_id, sha256=take.asset.sha256))
+        return len(references) - 1
+
+    timeline = Timeline(parts=[], burn_captions=burn_captions)
+    for row in storyboards.rows(sources):
+        speech = [each.take for each in row.speech if each.take]
+        if not row.number and row.speech:
+            timeline.beds += map(refer_to, speech)
+            continue
+        # Nobody is cut off in mid-sentence.
+        seconds = max(row.seconds, sum(take.asset.seconds or 0 for take in speech))
+        part = Part(seconds=seconds, speech=list(map(refer_to, speech)), captions=row.dialogue.splitlines())
+        part.picture = refer_to(row.take) if row.take else None
+        part.slate = "" if row.take else row.lead.name
+        timeline.parts.append(part)
+    return timeline, references

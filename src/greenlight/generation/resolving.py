@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from greenlight.accounts import users
 from greenlight.canvas.nodes import Node
+from greenlight.canvas.recipes import Recipe
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money
@@ -39,10 +40,12 @@ def resolve(db: Db, node: Node) -> Request:
 
 def _missing(node: Node, request: Request) -> Iterator[tuple[str, str]]:
     if request.timeline:
-        yield from [] if request.timeline.parts else [("a clip or a picture", "视频或图片")]
+        if not request.timeline.parts:
+            yield "a clip or a picture", "视频或图片"
         return
-    sources = [each for edge in node.live_edges for each in edge.source.portraits or [edge.source]]
-    yield from ((f"“{each.name}”",) * 2 for each in sources if not each.take and not each.text.strip())
+    for source in node.ingredients:
+        if not source.take and not source.text.strip():
+            yield f"“{source.name}”", f"“{source.name}”"
     for name in sorted(node.recipe.filled(node.facts).marks):
         yield f"a fact for {{{name}}}", f" {{{name}}} 对应的事实"
 
@@ -53,37 +56,50 @@ def candidates(db: Db, node: Node) -> list[Request]:
         raise Problem(f"“{node.name}” has been deleted.", f"“{node.name}”已被删除。")
     if not node.is_media:
         raise Problem(f"“{node.name}” is no picture, clip or sound.", f"“{node.name}”不是图片、视频或音频。")
-    if node.recipe.layout or node.recipe.cut:
-        return [rendering.poster(node) if node.recipe.layout else rendering.cut(node)]
-    found = {each.model.name: each for each in connections.connected(db, node.kind)}
-    if not found and node.kind == "image" and not node.is_configured:
+    if node.recipe.layout:
+        return [rendering.poster(node)]
+    if node.recipe.cut:
+        return [rendering.cut(node)]
+    connected = {each.model.name: each for each in connections.connected(db, node.kind)}
+    if not connected and node.kind == "image" and not node.is_configured:
         return []  # It can still become a poster.
     _check_inputs(node)
-    wanted = _named(db, node, list(found))
-    pictures = {name: prompts.pictures(node, each.model.max_references) for name, each in found.items()}
-    misfits = {name: fitting.misfit(node, each.model, pictures[name]) for name, each in found.items()}
+    return _preferred_first(_fitting_requests(db, node, connected), node.recipe)
+
+
+def _fitting_requests(db: Db, node: Node, connected: dict[str, Connected]) -> list[Request]:
+    """Raises the reason if the model that the recipe names cannot make it, or no model can."""
+    wanted = _named(db, node, list(connected))
+    pictures = {name: prompts.pictures(node, each.model.max_references) for name, each in connected.items()}
+    misfits = {name: fitting.misfit(node, each.model, pictures[name]) for name, each in connected.items()}
     if all(misfits[name] for name in wanted) and (misfit := misfits[wanted[0]]):
         raise misfit
-    requests = [_request(node, each, pictures[name]) for name, each in found.items() if not misfits[name]]
-    if node.recipe.prefer and len({each.price.currency for each in requests if each.price}) == 1:
-        requests.sort(key=lambda each: each.price.micros if each.price else 0, reverse=node.recipe.prefer == "best")
-    return sorted(requests, key=lambda each: each.model != node.recipe.model)
+    return [_request(node, each, pictures[name]) for name, each in connected.items() if not misfits[name]]
+
+
+def _preferred_first(requests: list[Request], recipe: Recipe) -> list[Request]:
+    currencies = {each.price.currency for each in requests if each.price}
+    if recipe.prefer and len(currencies) == 1:
+        requests.sort(key=lambda each: each.price.micros if each.price else 0, reverse=recipe.prefer == "best")
+    return sorted(requests, key=lambda each: each.model != recipe.model)
 
 
 def alternatives(found: list[Request]) -> list[Alternative]:
     """To the first of these candidates."""
-    first = found[0].price
+    first, *others = found
     return [
         Alternative(
             model=each.model,
             price=each.price,
-            marked=each.price.currency != first.currency
-            or abs(each.price.micros - first.micros) > first.micros * MARKED_DIFFERENCE
-            or each.duration != found[0].duration,
+            marked=_is_far(each.price, first.price) or each.duration != first.duration,
         )
-        for each in found[1:]
-        if first and each.price
+        for each in others
+        if first.price and each.price
     ]
+
+
+def _is_far(price: Money, usual: Money) -> bool:
+    return price.currency != usual.currency or abs(price.micros - usual.micros) > usual.micros * MARKED_DIFFERENCE
 
 
 def _check_inputs(node: Node) -> None:
@@ -124,7 +140,7 @@ def _request(node: Node, through: Connected, pictures: list[prompts.Picture]) ->
         address=through.connection.base_url,
         options=model.options,
         prompt=prompts.as_sent(node, pictures),
-        facts=[value for name, value in node.facts.items() if name in recipe.fact_names],
+        facts=node.shown_facts,
         references=[each.reference for each in pictures],
         unsent_pictures=len(prompts.pictures(node, sys.maxsize)) - len(pictures) or None,
     )

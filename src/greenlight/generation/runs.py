@@ -46,27 +46,32 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     wanted = [wish for wish, node in chosen if node.is_configured or (node.is_media and not node.take)]
     found = wishes.sort_out(db, canvas_id, wanted)
     if not found.items:
-        reason = found.obstacles[0] if found.obstacles else NOTHING_TO_MAKE
-        raise Problem(reason.en, reason.zh)
+        raise Problem.saying(found.obstacles[0] if found.obstacles else NOTHING_TO_MAKE)
     if found.free:
-        quotes.approve(db, quote := quotes.offer(db, canvas_id, found.free))
+        quote = quotes.offer(db, canvas_id, found.free)
+        quotes.approve(db, quote)
     if found.paid:
         quote = quotes.offer(db, canvas_id, found.paid)
-    later, closed = {node.id: node.name for node in found.later}, not (found.paid or found.later or found.obstacles)
+    closed = not (found.paid or found.later or found.obstacles)
     if not closed and (earlier := shown(db, canvas_id)):
         earlier.closed = True
+    later = {node.id: node.name for node in found.later}
     db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles, closed=closed))
 
 
 def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str], *, only_posters: bool) -> None:
     """Makes again what is stale: all of it, or what follows from these nodes."""
-    following = graph.downstream_ids(db, changed_ids)
-    near = graph.upstream(db, following) if changed_ids else sheets.on_canvas(db, canvas_id)
-    stale = graph.stale_ids(near)
-    wanted = [
-        node for node in near if node.id in stale and not node.deleted and (node.id in following or not changed_ids)
-    ]
-    if wanted := [node for node in wanted if node.recipe.layout or not only_posters]:
+    if changed_ids:
+        following = graph.downstream_ids(db, changed_ids)
+        near = graph.upstream(db, following)
+        stale = graph.stale_ids(near) & following
+    else:
+        near = sheets.on_canvas(db, canvas_id)
+        stale = graph.stale_ids(near)
+    wanted = [node for node in near if node.id in stale and not node.deleted]
+    if only_posters:
+        wanted = [node for node in wanted if node.recipe.layout]
+    if wanted:
         start(db, canvas_id, run_id, [Wish(node_id=node.id) for node in wanted[: wishes.MOST_WISHES]])
 
 

@@ -36,7 +36,7 @@ def make_cut(db: Db, group: Node, run_id: str) -> None:
         raise Problem(f"A cut takes {MAX_INPUTS} inputs at most.", f"一条剪辑最多有 {MAX_INPUTS} 个输入。")
     operation: Operation
     if cut:
-        operation = Update(op="update", node_id=cut.id, fields=Fields(inputs=inputs), base=cut.versions)
+        operation = Update.of(cut, Fields(inputs=inputs))
     else:
         name = "成片" if language_of(group.name + shots[0].lead.name) == "zh" else "cut"
         recipe = Recipe(cut="captions", ratio=shots[0].lead.ratio)
@@ -56,6 +56,6 @@ def _sibling(db: Db, origin: Node, name: str, fields: Fields) -> Operation:
     if node := db.get(Node, node_id := digest(origin.id, name)):
         edited = any((by := node.versions.get(field)) and not db.get(Run, by) for field in fields.given())
         fields = Fields() if edited and not node.deleted else fields.model_copy(update={"deleted": False})
-        return Update(op="update", node_id=node_id, fields=fields, base=node.versions)
+        return Update.of(node, fields)
     fields.title = f"{origin.name[:NAME_LENGTH]} · {name}"
     return Create(op="create", node_id=node_id, kind="video" if origin.kind == "group" else "image", fields=fields)

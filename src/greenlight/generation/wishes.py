@@ -47,7 +47,7 @@ def sort_out(db: Db, canvas_id: str, wishes: Sequence[Wish]) -> Sorted:
     wanted = {wish.node_id: (wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wishes}
     for wish, node in wanted.values():
         if (recipe := node.recipe.merged(wish.specs)) != node.recipe:
-            edit = Update(op="update", node_id=node.id, fields=Fields(recipe=recipe), base=node.versions)
+            edit = Update.of(node, Fields(recipe=recipe))
             batches.apply(db, canvas_id, new_id(), [edit])
     dependent = graph.downstream_ids(db, wanted, strictly=True)
     found = Sorted()

@@ -54,7 +54,9 @@ def unreadable_keys(connection: Connection, key: str | None) -> list[str]:
 
 
 def describe(lost: Mapping[str, Stored], unreadable: Collection[str]) -> list[Words]:
-    names = ", ".join(asset.name for asset in list(lost.values())[:NAMES_SHOWN]) + "…" * (len(lost) > NAMES_SHOWN)
+    names = ", ".join(asset.name for asset in list(lost.values())[:NAMES_SHOWN])
+    if len(lost) > NAMES_SHOWN:
+        names += "…"
     files = Words(
         en=f"{len(lost)} file(s) are missing from the file store: {names}. "
         "Check GREENLIGHT_HOME and GREENLIGHT_STORAGE_URL, or upload them again.",
@@ -67,4 +69,4 @@ def describe(lost: Mapping[str, Stored], unreadable: Collection[str]) -> list[Wo
         "Bring back the former vault.key or GREENLIGHT_SECRET, or paste the key again in Settings.",
         zh=f"无法读取 {services} 的密钥。请换回原来的 vault.key 或 GREENLIGHT_SECRET，或到设置里重新粘贴密钥。",
     )
-    return [files] * bool(lost) + [keys] * bool(unreadable)
+    return [words for words, gap in ((files, lost), (keys, unreadable)) if gap]

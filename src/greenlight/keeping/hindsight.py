@@ -45,4 +45,4 @@ def apply(snapshot: Connection) -> list[Words]:
         "check the provider's bill, and settle them under Jobs.",
         zh=f"备份时有 {len(paid)} 项任务还在排队，之后可能已扣费。它们不会被发送，请核对账单后在任务列表里处理。",
     )
-    return [SINCE, *[doubtful] * bool(paid)]
+    return [SINCE, doubtful] if paid else [SINCE]

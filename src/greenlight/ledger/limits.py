@@ -54,7 +54,7 @@ def check(db: Db, needed: Sequence[Money]) -> None:
     costs = {amount.currency: amount for amount in needed if amount.micros}
     for currency in costs:
         if reason := why_not_in(db, currency):
-            raise OverLimit(reason.en, reason.zh)
+            raise OverLimit.saying(reason)
     for allowance in allowances(db) if costs else []:
         left = allowance.left
         if (amount := costs.get(left.currency)) and amount.micros > left.micros:

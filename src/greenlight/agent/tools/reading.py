@@ -10,7 +10,7 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas import sheets
 from greenlight.core.errors import Problem
 from greenlight.core.wording import Line, Words
-from greenlight.creation import conversations, drafts, shots
+from greenlight.creation import conversations, drafts, long_shots
 
 PAGE_CHARACTERS = 10_000
 
@@ -61,10 +61,11 @@ def _attachment(scene: Scene, wanted: Read) -> Result:
 def _script(scene: Scene, name: str, wanted: Read) -> Result:
     lines = drafts.script_named(scene.db, scene.task, name)[1]
     text, _ = _page("\n".join(f"{each.number} {each.kind}: {each}" for each in lines), wanted)
-    longest = shots.longest_clip(scene.db)
+    longest = long_shots.longest_clip(scene.db)
     if longest and (over := [str(each.number) for each in lines if (each.seconds or 0) > longest]):
         text += (
-            f"\nBeyond the longest clip ({longest} s): line {', '.join(over)}. Ask, with the key {shots.LONG_SHOTS}."
+            f"\nBeyond the longest clip ({longest} s): line {', '.join(over)}. "
+            f"Ask, with the key {long_shots.LONG_SHOTS}."
         )
     shown = Words(en="Read the script", zh="读了剧本") if wanted.page == 1 and not wanted.find else None
     return Result(text, keeps=_label(wanted), shown=shown)

@@ -41,7 +41,7 @@ def choose_model(owner: Owner, form: ChatModelForm) -> StudioView:
         preferences.pick_chat_model(db, form.name)
         studio = studio_view(db, runner.settings)
         if (why := studio.guided_because) and form.name != planners.GUIDED:
-            raise Forbidden(why.en, why.zh)
+            raise Forbidden.saying(why)
         if (studio.chat_model or planners.GUIDED) != form.name:
             raise NotFound("That model is not connected.", "这个模型尚未连接。")
         return studio

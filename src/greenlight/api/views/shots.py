@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from greenlight.api.views.nodes import AssetView, View, node_views
-from greenlight.canvas import graph, storyboards
+from greenlight.canvas import graph, shot_checks, storyboards
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.storyboards import Row, ShotSummary
 from greenlight.core.database import Db
@@ -39,7 +39,7 @@ def shot_table(db: Db, group: Node) -> ShotTable:
         rows=[_row(row, due) for row in rows],
         missing_ids=missing,
         seconds=sum(row.seconds for row in rows),
-        checks=storyboards.checks(db, rows),
+        checks=shot_checks.of(db, rows),
         cut_id=cut.id if cut else None,
         candidate_ids=[node.id for node in storyboards.candidates(db, group.id)],
     )
