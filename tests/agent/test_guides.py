@@ -1,4 +1,3 @@
-import io
 import re
 import zipfile
 
@@ -6,6 +5,7 @@ import pytest
 
 from greenlight.agent.guides import library
 from greenlight.core.database import EVERYONE, database
+from tests.support import zips
 from tests.support.chat import call, reply
 
 SKILL = {
@@ -15,13 +15,11 @@ SKILL = {
     "slogans/scripts/run.py": "raise SystemExit",
     "__MACOSX/slogans/._SKILL.md": "junk",
 }
+NESTED = ["a/" * depth + "SKILL.md" for depth in range(30)]
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return [("files", ("skills.zip", data.getvalue()))]
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    return [("files", ("skills.zip", zips.zipped(files, method)))]
 
 
 def as_folder(files):
@@ -62,7 +60,18 @@ def test_a_users_skill_is_read_on_demand_with_its_references(studio, talk, model
         ({"SKILL.md": "---\nname: a\ndescription: Use: always\n---\n"}, "needs quotes"),
         ({"SKILL.md": "---\nname: a\n---\n"}, "no valid description"),
         (SKILL | {"slogans/big.md": "a" * 21 * 2**20}, "20 MB"),
+        (dict.fromkeys(NESTED, SKILL["slogans/SKILL.md"]) | {"a/" * 30 + "shared.md": "a" * 2**20}, "20 MB"),
     ],
 )
 def test_a_bad_skill_is_refused_with_its_cause(studio, files, cause):
     assert cause in studio.post("/guides", files=zipped(files)).json()["message"]["en"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_would_unpack_without_a_bound_is_refused(studio, method):
+    document = zips.zipped({"word/document.xml": "<document/>"}, method)
+    for answer in (
+        studio.post("/guides", files=zipped(SKILL, method)),
+        studio.post("/assets", files={"file": ("script.docx", document)}),
+    ):
+        assert "compressed in an unusual way" in answer.json()["message"]["en"]

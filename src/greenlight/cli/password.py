@@ -7,7 +7,7 @@ import typer
 
 from greenlight.accounts import members, passwords, users
 from greenlight.cli import console
-from greenlight.core.database import DATABASE_FILE, EVERYONE, database
+from greenlight.core.database import EVERYONE, database
 from greenlight.core.errors import NotFound, Problem
 from greenlight.core.settings import Settings
 from greenlight.keeping import schema
@@ -35,7 +35,7 @@ def reset(settings: Settings, name: str) -> None:
 
 def _open(settings: Settings) -> None:
     """Without upgrading it, because an older server may be running on it."""
-    if not settings.database_url and not (settings.home / DATABASE_FILE).exists():
+    if schema.is_absent(settings):
         raise NotFound(f"There is no studio in {settings.home}.", f"{settings.home} 里没有工作室。")
     database.open(settings)
     with database.reading(EVERYONE) as db:

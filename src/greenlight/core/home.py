@@ -12,6 +12,8 @@ from filelock import FileLock, Timeout
 from greenlight.core.errors import Conflict
 from greenlight.core.settings import Settings
 
+VAULT_KEY = "vault.key"
+
 
 class HomeInUse(Conflict):
     def __init__(self, home: Path) -> None:
@@ -57,12 +59,12 @@ def secret(home: Path, name: str) -> str:
 def vault_key(settings: Settings) -> str:
     """32 bytes in URL-safe base64, without padding."""
     if not settings.secret:
-        return secret(settings.home, "vault.key")
+        return secret(settings.home, VAULT_KEY)
     return settings.secret.get_secret_value().rstrip("=").replace("+", "-").replace("/", "_")
 
 
 def existing_vault_key(settings: Settings) -> str | None:
-    return vault_key(settings) if settings.secret or (settings.home / "vault.key").exists() else None
+    return vault_key(settings) if settings.secret or (settings.home / VAULT_KEY).exists() else None
 
 
 def owner_token(settings: Settings) -> str:

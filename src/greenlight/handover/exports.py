@@ -1,12 +1,11 @@
 """A snapshot and its files as a zip, and back. Nothing in such a zip is trusted."""
 
 import hashlib
-import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from pydantic import ValidationError
 from sqlalchemy import inspect
@@ -21,6 +20,7 @@ from greenlight.handover import copying
 from greenlight.handover.copying import Assets
 from greenlight.handover.snapshots import VERSION, Heading, SavedFile, Snapshot
 from greenlight.handover.zipping import Files
+from greenlight.media import zips
 
 INDEX = "canvas.json"
 MAX_GB, MAX_FILE_GB, MAX_INDEX_MB, MAX_NODES = 20, 2, 100, 30_000
@@ -28,6 +28,7 @@ MAX_GB, MAX_FILE_GB, MAX_INDEX_MB, MAX_NODES = 20, 2, 100, 30_000
 MOST_GROWTH, ALWAYS_UNPACKED = 30, 16 * 2**20
 # A file is judged whole, in memory, so only small ones are judged side by side.
 SMALL_BYTES = 32 * 2**20
+ENCRYPTED = 0x1
 
 FOREIGN = ("This is not a canvas exported from Greenlight.", "这不是从 Greenlight 导出的画布。")
 
@@ -105,8 +106,7 @@ def _entries(archive: ZipFile) -> dict[str, ZipInfo]:
         raise Problem(*FOREIGN)
     top = index.removesuffix(INDEX)
     entries = {each.filename.removeprefix(top): each for each in archive.infolist() if each.filename.startswith(top)}
-    # zipfile unpacks the other methods without a bound.
-    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or each.flag_bits & 1 for each in entries.values()):
+    if any(not zips.is_bounded(each) or each.flag_bits & ENCRYPTED for each in entries.values()):
         raise Problem(
             "This zip is encrypted or unusually compressed. Import the file as it was exported.",
             "这个压缩包已加密或使用了特殊的压缩方式。请导入导出时的原文件。",
@@ -161,9 +161,8 @@ def _check_kinds(snapshot: Snapshot, assets: Assets) -> None:
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
-    with _reading_zip(), archive.open(entry) as file:
-        # Given no size, zipfile would unpack far past what the entry claims.
-        return file.read(entry.file_size + 1)
+    with _reading_zip():
+        return zips.read(archive, entry)
 
 
 def _hash(archive: ZipFile, entry: ZipInfo) -> str:
@@ -178,7 +177,7 @@ def _hash(archive: ZipFile, entry: ZipInfo) -> str:
 def _reading_zip() -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, OverflowError):
+    except zips.DAMAGE:
         raise Problem(
             "This file is no zip, or it is damaged or cut short. Export the canvas again.",
             "这个文件不是 zip 压缩包，或者已损坏、不完整。请重新导出画布。",

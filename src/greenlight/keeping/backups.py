@@ -13,11 +13,11 @@ from greenlight.assets.storage import name_in, storage
 from greenlight.core import home
 from greenlight.core.database import DATABASE_FILE, EVERYONE, database
 from greenlight.core.errors import Conflict, Problem
+from greenlight.core.home import VAULT_KEY
 from greenlight.core.settings import Settings
 from greenlight.core.wording import Words
 from greenlight.keeping import gaps, schema
 
-VAULT_KEY = "vault.key"
 FILES = "files/"
 
 
@@ -25,7 +25,7 @@ def back_up(settings: Settings, path: Path) -> list[Words]:
     """Safe beside running servers, and changes nothing. Returns what the studio itself was already missing."""
     if path.exists():
         raise Conflict(f"{path} exists already. Choose another name.", f"{path} 已存在，请换一个文件名。")
-    if not settings.database_url and not (settings.home / DATABASE_FILE).exists():
+    if schema.is_absent(settings):
         raise _no_studio(settings)
     database.open(settings)
     try:

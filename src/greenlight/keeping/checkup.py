@@ -47,7 +47,7 @@ def data_folder(settings: Settings) -> Iterator[Words]:
 
 def version(settings: Settings) -> str | None:
     """Opens the database. None if there is none yet."""
-    if not settings.database_url and not (settings.home / DATABASE_FILE).exists():
+    if schema.is_absent(settings):
         return None
     database.open(settings)
     with database.reading(EVERYONE) as db:

@@ -2,12 +2,11 @@
 
 import re
 import shutil
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from sqlalchemy import Connection, delete, insert, inspect
 
@@ -16,11 +15,13 @@ from greenlight.assets.storage import storage
 from greenlight.core import home
 from greenlight.core.database import DATABASE_FILE, database
 from greenlight.core.errors import Conflict, Problem
+from greenlight.core.home import VAULT_KEY
 from greenlight.core.ids import digest
 from greenlight.core.settings import Settings
 from greenlight.core.wording import Words
 from greenlight.keeping import gaps, hindsight, schema
-from greenlight.keeping.backups import FILES, VAULT_KEY
+from greenlight.keeping.backups import FILES
+from greenlight.media import zips
 
 _ENTRY = re.compile(rf"{re.escape(DATABASE_FILE)}|{re.escape(VAULT_KEY)}|{FILES}[\w-]+(/[\w-][\w.-]*)+", re.ASCII)
 
@@ -66,7 +67,7 @@ def _checked(path: Path) -> Iterator[ZipFile]:
             archive = ZipFile(file)
             names = archive.namelist()
             sound = DATABASE_FILE in names and all(map(_ENTRY.fullmatch, names)) and not archive.testzip()
-        except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error):
+        except zips.DAMAGE:
             sound = False
         if not sound:
             raise _damaged(path)

@@ -10,8 +10,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, MetaData, NullPool, Table, create_engine, inspect, select
 
-from greenlight.core.database import migration_config
+from greenlight.core.database import DATABASE_FILE, migration_config
 from greenlight.core.errors import Problem
+from greenlight.core.settings import Settings
 
 ROWS_AT_ONCE = 200
 
@@ -24,6 +25,11 @@ def known() -> list[str]:
 
 def latest() -> str:
     return known()[0]
+
+
+def is_absent(settings: Settings) -> bool:
+    """Asked before opening, because SQLite would create it."""
+    return not settings.database_url and not (settings.home / DATABASE_FILE).exists()
 
 
 def revision(connection: Connection) -> str | None:

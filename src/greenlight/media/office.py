@@ -1,14 +1,14 @@
 """What Word and Excel files share: a zip archive of XML parts, and older forms that are refused by name."""
 
-import zlib
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from greenlight.core.errors import Problem, TooLarge
+from greenlight.media import zips
 
 MAX_UNPACKED_MB = 100  # Markup included, pictures not: thousands of pages.
 ARCHIVE = b"PK\x03\x04"
-DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, OSError, LookupError, RuntimeError, ValueError, TypeError)
+DAMAGE = (*zips.DAMAGE, ParseError, LookupError, TypeError)
 
 # The container of Office before 2007, and of any Office file with a password. Its streams are named in UTF-16.
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -42,5 +42,4 @@ def unpack(archive: ZipFile, names: list[str]) -> list[bytes]:
             f"The text of this file unpacks to more than {MAX_UNPACKED_MB} MB. Split it into parts.",
             f"这个文件的内容解压后超过 {MAX_UNPACKED_MB} MB。请拆分后重试。",
         )
-    # Without a size, all is inflated at once, whatever the archive declared.
-    return [archive.open(part).read(part.file_size) for part in parts]
+    return [zips.read(archive, part) for part in parts]

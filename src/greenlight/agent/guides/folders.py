@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 
@@ -12,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from greenlight.core.errors import Problem, TooLarge
 from greenlight.core.wording import Words
+from greenlight.media import zips
 from greenlight.media.documents import read_text
 
 MAIN = "SKILL.md"
@@ -43,8 +43,8 @@ def unzip(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             _check_size([member.file_size for member in members])
-            return {member.filename: archive.read(member) for member in members}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+            return {member.filename: zips.read(archive, member) for member in members}
+    except zips.DAMAGE:
         raise Problem("The zip is damaged or has a password.", "压缩包已损坏，或设有密码。") from None
 
 
@@ -58,7 +58,10 @@ def read(files: Mapping[str, bytes], decode: Callable[[bytes], str | None] = rea
     if not mains:
         raise Problem(f"There is no {MAIN} in it.", f"里面没有找到 {MAIN}。")
     texts = {path: text for path, data in paths.items() if (text := decode(data)) is not None}
-    return [_guide(main, texts) for main in mains]
+    guides = [_guide(main, texts) for main in mains]
+    # A file is stored once for each Skill whose folder it lies in.
+    _check_size([sum(map(len, guide.files.values())) for guide in guides])
+    return guides
 
 
 def _guide(main: PurePosixPath, texts: Mapping[PurePosixPath, str]) -> Guide:
@@ -75,9 +78,11 @@ def _guide(main: PurePosixPath, texts: Mapping[PurePosixPath, str]) -> Guide:
         field = next(iter(error.errors()[0]["loc"]), "name")
         raise Problem(f"{main} has no valid {field}.", f"{main} 缺少有效的 {field}。") from None
     ours = {key: value for key, value in (front.metadata or {}).items() if isinstance(value, str)}
-    title, folder = ours.get("title-en", front.name), main.parent
+    title, folder = ours.get("title-en", front.name), main.parent.parts
     others = {
-        str(path.relative_to(folder)): text for path, text in texts.items() if folder in path.parents and path != main
+        "/".join(path.parts[len(folder) :]): text
+        for path, text in texts.items()
+        if path.parts[:-1][: len(folder)] == folder and path != main
     }
     return Guide(
         name=front.name,
