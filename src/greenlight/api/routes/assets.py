@@ -2,7 +2,6 @@
 
 import re
 from typing import Annotated
-from urllib.parse import quote
 
 import httpx2
 from fastapi import APIRouter, Header, Query, Response, UploadFile
@@ -10,6 +9,7 @@ from fastapi.responses import FileResponse, PlainTextResponse, StreamingResponse
 from sqlalchemy import select
 
 from greenlight.api.access import FOREVER, Owner
+from greenlight.api.downloads import saved_as
 from greenlight.api.views.nodes import AssetView
 from greenlight.assets import intake
 from greenlight.assets.intake import Asset, PreviewSize
@@ -57,7 +57,7 @@ def text(owner: Owner, asset_id: str) -> Response:
 def original(owner: Owner, asset_id: str, wanted: Annotated[str, Header(alias="Range")] = "") -> Response:
     """Answers byte ranges, without which Safari plays no video."""
     asset = _find(owner, asset_id)
-    headers = FOREVER | download(asset.name) | {"Content-Type": asset.media_type}
+    headers = FOREVER | saved_as(asset.name) | {"Content-Type": asset.media_type}
     if (path := storage.path(asset.key)) and path.exists():
         return FileResponse(path, headers=headers)
     size, part = asset.size_bytes, _byte_range(wanted, asset.size_bytes)
@@ -68,10 +68,6 @@ def original(owner: Owner, asset_id: str, wanted: Annotated[str, Header(alias="R
     sent = part or range(size)
     headers |= {"Accept-Ranges": "bytes", "Content-Length": str(len(sent)), "ETag": f'"{asset.sha256}"'}
     return StreamingResponse(storage.pieces(asset.key, sent), 206 if part else 200, headers)
-
-
-def download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 def _byte_range(header: str, size: int) -> range | None:

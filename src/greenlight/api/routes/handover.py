@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
 from greenlight.api.access import Owner
-from greenlight.api.routes.assets import download
+from greenlight.api.downloads import saved_as
 from greenlight.api.views.boards import CanvasView
 from greenlight.assets.intake import suffix_for
 from greenlight.assets.storage import storage
@@ -37,7 +37,7 @@ def download_take(owner: Owner, take_id: str, format: Format = "original") -> Re
             f"“{node.name}”不能下载为 {format}。可选：{'、'.join(offered)}。",
         )
     media_type = formats.MEDIA_TYPES.get(format, asset.media_type)
-    headers = download(naming.file_name(node.name, suffix_for(media_type), shot=node.shot.number))
+    headers = saved_as(naming.file_name(node.name, suffix_for(media_type), shot=node.shot.number))
     if media_type != asset.media_type:
         return Response(formats.converted(asset, request, format), headers=headers, media_type=media_type)
     headers["Content-Length"] = str(asset.size_bytes)
@@ -93,5 +93,5 @@ def import_canvas(owner: Owner, id: Annotated[ClientId, Form()], file: UploadFil
 
 def _zip(pieces: Iterator[bytes], canvas: Canvas, suffix: str) -> Response:
     return StreamingResponse(
-        pieces, 200, download(f"{naming.safe(canvas.name or UNNAMED)}.{suffix}"), "application/zip"
+        pieces, 200, saved_as(f"{naming.safe(canvas.name or UNNAMED)}.{suffix}"), "application/zip"
     )

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Response
 
 from greenlight.api.access import Owner
-from greenlight.api.views.statements import StatementView, as_csv, statement_view
+from greenlight.api.downloads import csv_file
+from greenlight.api.views.statements import StatementView, statement_rows, statement_view
 from greenlight.core.database import database
 from greenlight.core.wording import Language
 
@@ -18,5 +19,4 @@ def read_statement(owner: Owner, canvas_id: str) -> StatementView:
 
 @router.get("/statement.csv", response_class=Response)
 def export_statement(owner: Owner, canvas_id: str, language: Language = "en") -> Response:
-    download = {"Content-Disposition": 'attachment; filename="greenlight-statement.csv"'}
-    return Response(as_csv(read_statement(owner, canvas_id), language), media_type="text/csv", headers=download)
+    return csv_file("greenlight-statement.csv", statement_rows(read_statement(owner, canvas_id), language))

@@ -7,8 +7,9 @@ from greenlight.accounts import invitations, members
 from greenlight.accounts.invitations import Invitation
 from greenlight.accounts.members import MemberChange
 from greenlight.api.access import ADMINS_ONLY, Owner
+from greenlight.api.downloads import csv_file
 from greenlight.api.views.accounts import Secret
-from greenlight.api.views.team import SpendingView, TeamView, spending_csv, spending_view, team_view
+from greenlight.api.views.team import SpendingView, TeamView, spending_rows, spending_view, team_view
 from greenlight.core.database import EVERYONE, database
 from greenlight.core.ids import ClientId
 from greenlight.core.wording import Language, Line
@@ -66,5 +67,4 @@ def read_spending() -> SpendingView:
 
 @router.get("/spending.csv", response_class=Response)
 def export_spending(language: Language = "en") -> Response:
-    download = {"Content-Disposition": 'attachment; filename="greenlight-spending.csv"'}
-    return Response(spending_csv(read_spending(), language), media_type="text/csv", headers=download)
+    return csv_file("greenlight-spending.csv", spending_rows(read_spending(), language))

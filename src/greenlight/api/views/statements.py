@@ -1,19 +1,17 @@
 """Where a canvas's money went."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
-from decimal import Decimal
 
 from pydantic import Field
 from sqlalchemy import select
 
+from greenlight.api.downloads import number_cell, text_cell
 from greenlight.api.views.nodes import View
 from greenlight.canvas.nodes import Canvas
 from greenlight.core.database import Db
-from greenlight.core.money import MICROS, Money, totals
+from greenlight.core.money import Money, totals
 from greenlight.core.wording import Language, Words
 from greenlight.creation import tasks
 from greenlight.creation.conversations import Task
@@ -89,32 +87,17 @@ def statement_view(db: Db, canvas_id: str) -> StatementView:
     )
 
 
-def as_csv(statement: StatementView, language: Language) -> bytes:
+def statement_rows(statement: StatementView, language: Language) -> list[list[str]]:
     rows = [[heading.say(language) for heading in HEADINGS]]
     for line in statement.lines:
         amounts: list[Money | None] = [getattr(line, name) for name in AMOUNTS]
         currency = next((amount.currency for amount in amounts if amount), "")
-        numbers = [as_number(amount) if amount else "" for amount in amounts]
-        names = map(as_text, (line.task, line.node, line.model))
+        numbers = [number_cell(amount) if amount else "" for amount in amounts]
+        names = map(text_cell, (line.task, line.node, line.model))
         rows.append(
             [f"{line.at:%Y-%m-%d %H:%M:%S}", *names, currency, *numbers, line.note.say(language) if line.note else ""]
         )
-    return csv_file(rows)
-
-
-def csv_file(rows: list[list[str]]) -> bytes:
-    csv.writer(file := io.StringIO()).writerows(rows)
-    # Excel reads UTF-8 only behind a byte order mark.
-    return file.getvalue().encode("utf-8-sig")
-
-
-def as_number(amount: Money) -> str:
-    return f"{Decimal(amount.micros) / MICROS:f}"
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet runs what begins with a sign, and turns "1-2" into a date."""
-    return f"'{text}" if text and not text[0].isalpha() else text
+    return rows
 
 
 def _lines(db: Db, canvas_id: str) -> list[Line]:

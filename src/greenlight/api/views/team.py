@@ -8,8 +8,9 @@ from sqlalchemy import func, select
 
 from greenlight.accounts import invitations, users
 from greenlight.accounts.users import Rank
+from greenlight.api.downloads import number_cell, text_cell
 from greenlight.api.views.nodes import View
-from greenlight.api.views.statements import AMOUNTS, as_number, as_text, csv_file
+from greenlight.api.views.statements import AMOUNTS
 from greenlight.core.database import Db, database
 from greenlight.core.money import Money
 from greenlight.core.tables import now
@@ -123,12 +124,12 @@ def spending_view(db: Db) -> SpendingView:
     return SpendingView(month=present, lines=sorted(lines, key=lambda line: line.month, reverse=True))
 
 
-def spending_csv(spending: SpendingView, language: Language) -> bytes:
+def spending_rows(spending: SpendingView, language: Language) -> list[list[str]]:
     rows = [[heading.say(language) for heading in HEADINGS]]
     for line in spending.lines:
-        amounts = map(as_number, (line.generation, line.chat, line.total, line.held))
-        rows.append([line.month, as_text(line.member.say(language)), line.total.currency, *amounts])
-    return csv_file(rows)
+        amounts = map(number_cell, (line.generation, line.chat, line.total, line.held))
+        rows.append([line.month, text_cell(line.member.say(language)), line.total.currency, *amounts])
+    return rows
 
 
 def _doubtful_job(job: Job) -> DoubtfulJob:
