@@ -297,9 +297,9 @@ def test_the_users_font_is_used_even_under_a_built_in_name(composition):
 
 def test_missing_characters_are_judged_against_the_users_font_with_the_fallback():
     korean = font(characters="한")
-    check(Layout(composition="burst", headline="한 好 Sale"), "3:4", korean)
+    check(Layout(composition="burst", headline="한 好 Sale"), korean)
     with pytest.raises(Problem, match="draw 글 in the headline"):
-        check(Layout(composition="burst", headline="한글"), "3:4", korean)
+        check(Layout(composition="burst", headline="한글"), korean)
 
 
 def test_markup_stays_text():
@@ -319,7 +319,7 @@ def test_threads_get_the_same_posters_as_one_caller():
 
 def test_characters_that_cannot_be_drawn_are_named():
     with pytest.raises(Problem, match="🔥 한 in the offer") as caught:
-        check(Layout(composition="burst", headline="℃ ① € £ ™\n好\u200b", offer="🔥🔥 한"), "3:4")
+        check(Layout(composition="burst", headline="℃ ① € £ ™\n好\u200b", offer="🔥🔥 한"))
     assert "优惠" in caught.value.words.zh
 
 

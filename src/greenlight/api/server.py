@@ -41,7 +41,8 @@ class Server(uvicorn.Server):
                 f"无法监听 {host} 的 {port} 端口：{error.strerror}。请用 --port 换一个端口。",
             ) from None
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        name = "127.0.0.1" if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        name = f"[{reachable}]" if ":" in reachable else reachable
         self.address = f"http://{name}:{self._socket.getsockname()[1]}"
         self._on_ready = on_ready
         open_home(settings)

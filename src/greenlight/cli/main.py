@@ -142,8 +142,10 @@ def _readable(brief: str) -> str:
     from greenlight.media.documents import read_text
 
     data = os.fsencode(brief)
+    if data.decode(errors="replace") == brief:
+        return brief
     # A shell drops the zero bytes of UTF-16, so that cannot be read back.
-    text = brief if data.decode(errors="replace") == brief else None if data[:2] in UTF_16_MARKS else read_text(data)
+    text = None if data[:2] in UTF_16_MARKS else read_text(data)
     if text is None:
         raise Problem("The brief is not readable text. Save it as UTF-8, or pass the file with --attach.")
     return text

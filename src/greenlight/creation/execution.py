@@ -31,7 +31,8 @@ def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Re
     if not work.operations and not work.generate:
         return Receipt("Nothing to do: the nodes are like that already.")
     if not work.operations:
-        if not (found := wishes.sort_out(db, task.canvas_id, wished(work))).items:
+        found = wishes.sort_out(db, task.canvas_id, wished(work))
+        if not found.items:
             raise Problem(" ".join(each.en for each in found.obstacles))
         # Nothing would happen before its cost card is approved, so that card is the confirmation.
         if not found.free:

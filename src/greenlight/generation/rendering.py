@@ -35,7 +35,7 @@ def poster(node: Node) -> Request:
             f"“{node.name}”是排版海报：不接受提示词或文本输入，商品图、背景、标志和字体各限一个。",
         )
     font = by_role.get("font")
-    posters.check(layout, node.ratio, stored_original(font.sha256) if font and font.sha256 else None)
+    posters.check(layout, stored_original(font.sha256) if font and font.sha256 else None)
     size = size_of(layout, node.ratio)
     request = Request(provider=POSTER, model=POSTER, layout=layout, ratio=node.ratio, size=size, references=references)
     request.facts = node.shown_facts

@@ -80,4 +80,6 @@ def why_not_in(db: Db, currency: str, what: Words = THIS_MODEL) -> Words | None:
 def _granted(db: Db) -> list[Money] | None:
     """None for an admin, who needs no grant."""
     user = users.current(db)
-    return [] if not user.active else None if user.is_admin else user.allowances
+    if not user.active:
+        return []
+    return None if user.is_admin else user.allowances

@@ -130,7 +130,7 @@ class _Step:
             return self.question(name, self.line(name), "text", options) if name in ("headline", "price") else None
         words: Json = {"composition": next(iter(COMPOSITIONS)), "headline": "-", name: self.values[name]}
         try:
-            render.check(Layout(**words), "3:4")
+            render.check(Layout(**words))
         except ValidationError as error:
             reason = self.line("too_long", most=error.errors()[0].get("ctx", {}).get("max_length"))
         except Problem as problem:

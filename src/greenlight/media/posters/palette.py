@@ -131,7 +131,9 @@ def _mixed(colour: str, grey: int, share: float) -> str:
 
 def _darkened(hue: float) -> float:
     """Dark orange is brown and dark lime is olive, so they lean to red and green."""
-    return 145 if 105 < hue <= 122 else min(hue, 34) if hue <= 105 else hue
+    if hue <= 105:
+        return min(hue, 34)
+    return 145 if hue <= 122 else hue
 
 
 def _dark_enough(chroma: float, hue: float, *grounds: str) -> str:

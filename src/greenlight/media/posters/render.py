@@ -40,7 +40,7 @@ class Materials:
     font: bytes | None = None
 
 
-def check(layout: Layout, ratio: Ratio, font: bytes | None = None) -> None:
+def check(layout: Layout, font: bytes | None = None) -> None:
     """Typst would draw a missing character as a box, without a warning."""
     for field, text in _words(layout).items():
         if missing := fonts.missing(text, font):
@@ -52,7 +52,7 @@ def check(layout: Layout, ratio: Ratio, font: bytes | None = None) -> None:
 
 
 def render(layout: Layout, ratio: Ratio, materials: Materials, format: Literal["PNG", "JPEG", "PDF"] = "PNG") -> bytes:
-    check(layout, ratio, materials.font)
+    check(layout, materials.font)
     poster = _Poster(layout, ratio, materials)
     page, under, over = poster.compose()
     return poster.pdf(under, over) if format == "PDF" else _encoded(page, format)
