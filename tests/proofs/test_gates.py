@@ -162,7 +162,7 @@ def test_no_route_writes_or_spends_around_the_gates(studio, model, provider, wat
     photo, words = studio.upload(picture()), studio.upload(b"Words", "notes.txt")
     for name in [name for name, (method, _) in routes.items() if method == "GET"]:
         known["asset_id"] = words if name == "text" else photo
-        walk(name, params={"origin": "page", "after": 0, "ids": photo, "size": 64})
+        walk(name, params={"origin": "page", "after": 0, "ids": photo, "size": 64, "typed": "1080x1350"})
 
     for name in ("trash_canvas", "empty_trash"):
         watch.route = name
