@@ -121,7 +121,8 @@ def test_a_fact_that_the_user_never_gave_is_refused(talk, model, words):
     [
         (poster("a", subline="250 g, was ¥199.00"), []),
         (poster("a", subline="Loved by 10,000 people", note="全场八折"), ["10,000", "八折"]),
-        (poster("a", price="$99"), ["$99"]),
+        (poster("a", price="$99"), ["$"]),
+        (poster("a", price="199元"), []),
         (banner('35 mm lens, a sign reading "Save 50%"'), ["50%"]),
         ({"id": "copy", "kind": "text", "text": "1. Hook, 3 s\n2. Now ¥99, or 20% off"}, ["20%"]),
         (poster("a", subline="250% more"), ["250%"]),
@@ -144,7 +145,7 @@ def test_two_products_at_one_price_have_a_fact_each(studio, canvas, talk, model)
     ]
     model.script = [reply(propose(*nodes))]
     talk.approve(talk.say("The cup is ¥99 and the mug is ¥99", node_ids=photos))
-    assert facts(canvas) == [("Price", "¥99")] * 2
+    assert facts(canvas) == [("Price · A", "¥99"), ("Price · B", "¥99")]
 
 
 PRICE = call("note", fields=[{"key": "price", "value": "¥99", "quote": "now ¥99"}])

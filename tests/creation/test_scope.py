@@ -162,3 +162,13 @@ def test_a_small_edit_never_overwrites_what_was_typed_meanwhile(studio, canvas, 
     node = canvas.create("text", title="Title")
     model.script = [reply(lambda: canvas.edit(node, title="Mine"), edit(id="n1", title="The agent's"))]
     assert (talk.say("Rename it", node_ids=[node])["kind"], canvas.node(node)["title"]) == ("batch", "Mine")
+
+
+def test_a_confirmed_node_that_had_to_wait_is_not_asked_about_again(canvas, talk, model, provider):
+    scene = canvas.create("image", recipe={"prompt": "A table"})
+    layout = {"composition": "cover", "headline": "Sale"}
+    poster = canvas.create("image", recipe={"layout": layout}, inputs=[{"node_id": scene, "role": "scene"}])
+    changes = [{"id": "n1", "recipe": {"prompt": "A desk"}}, {"id": "n2", "recipe": {"ratio": "1:1"}}]
+    model.script = [reply(call("edit", nodes=changes, generate=True)), reply(call("generate", ids=["n2"]))]
+    talk.approve(talk.approve(talk.say("A desk, and square")))
+    assert (talk.go_on(), canvas.node(poster)["state"]) == (None, "done")

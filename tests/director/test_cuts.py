@@ -87,3 +87,16 @@ def test_a_clip_joins_its_key_frames_shot_and_the_cut_that_shows_it(studio, canv
 def test_a_trailer_is_not_taken_for_the_groups_cut(canvas, group):
     trailer = canvas.create("video", recipe={"cut": "plain"}, inputs=[{"node_id": canvas.node("One")["id"]}])
     assert (len(made(canvas, group)["inputs"]), len(canvas.node(trailer)["inputs"])) == (4, 1)
+
+
+def test_the_table_has_the_cuts_real_length_and_speech_taken_out_stays_out(studio, canvas, group):
+    table = studio.ok("GET", f"/nodes/{group}/shots")
+    assert table["seconds"] == pytest.approx(4.5, abs=0.1)
+    node, speech = made(canvas, group), table["rows"][1]["node_ids"][-1]
+    canvas.edit(node["id"], inputs=[each for each in node["inputs"] if each["node_id"] != speech])
+    assert made(canvas, group)["takes"][-1]["asset"]["seconds"] == pytest.approx(4, abs=0.1)
+
+
+def test_speech_is_not_said_to_be_trimmed(canvas):
+    speech = {"op": "create", "node_id": new_id(), "kind": "audio", "fields": {"shot": {"number": 1, "seconds": 2}}}
+    assert "never trimmed" in canvas.apply(speech).json()["message"]["en"]

@@ -22,7 +22,7 @@ def line(node: Node) -> str:
     elif node.recipe.cut:
         parts.append(f"{node.ratio} cut of {len(node.live_edges)} inputs")
     elif layout := node.recipe.layout:
-        parts.append(f"{layout.composition} poster {node.ratio} {_quoted(layout.headline)}")
+        parts.append(f"{layout.composition} poster {layout.pixels or node.ratio} {_quoted(layout.headline)}")
     elif node.is_configured:
         parts.append(f"{'says' if node.kind == 'audio' else f'{node.ratio} prompt'} {_quoted(node.prompt)}")
     if node.recipe.duration:

@@ -76,6 +76,8 @@ class Editor:
     def _check(self, node: Node, fields: Fields, is_new: bool) -> None:
         if (fields.recipe or fields.shot) and not node.is_media:
             raise Problem("Only a picture, clip or sound has a recipe or is a shot.")
+        if node.kind == "audio" and fields.shot and fields.shot.seconds:
+            raise Problem("Speech is never trimmed. Shorten its words.", "配音不能裁剪，请缩短台词。")
         if fields.text and node.kind not in ("text", "fact", "subject"):
             raise Problem("Only a text, a fact or a subject has text.")
         if node.kind == "fact" and len(fields.text or "") > FACT_LENGTH:

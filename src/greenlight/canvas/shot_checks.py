@@ -15,7 +15,7 @@ def of(db: Db, shots: list[Row]) -> list[Words]:
     """What a director would want to hear before any money is spent."""
     named = dict.fromkeys(node.shot.script for row in shots for node in row.nodes if node.shot.script)
     lines = [line for each in named for line in script_lines(db, each) if line.kind in ("action", "dialogue")]
-    return [*_uncovered(lines, shots), *_retimed(lines, shots), *(_crowded(row) for row in shots if row.is_crowded)]
+    return [*_uncovered(lines, shots), *_retimed(lines, shots), *(crowded(row) for row in shots if row.is_crowded)]
 
 
 def _uncovered(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
@@ -55,8 +55,13 @@ def _retimed(lines: list[scripts.Line], shots: list[Row]) -> list[Words]:
     ]
 
 
-def _crowded(row: Row) -> Words:
+def crowded(row: Row) -> Words:
     needed = row.spoken_seconds
+    if row.screen_seconds > row.seconds:
+        return Words(
+            en=f"Shot {row.number} is set to {row.seconds:.3g} s, but a cut holds it for its {needed:.1f} s of speech.",
+            zh=f"镜头 {row.number} 定为 {row.seconds:.3g} 秒，但配音有 {needed:.1f} 秒，成片里会随之延长。",
+        )
     return Words(
         en=f"Shot {row.number} lasts {row.seconds:.3g} s, but its dialogue takes about {needed:.1f} s.",
         zh=f"镜头 {row.number} 只有 {row.seconds:.3g} 秒，台词却需要约 {needed:.1f} 秒。",

@@ -70,6 +70,11 @@ class Row:
         return self.lead.shot.seconds or self.lead.recipe.duration or made or STILL_SECONDS
 
     @property
+    def screen_seconds(self) -> float:
+        """In a cut, where it is held until its speech has ended."""
+        return max(self.seconds, sum(node.take.asset.seconds or 0 for node in self.speech if node.take))
+
+    @property
     def spoken_seconds(self) -> float:
         """Measured once all its speech is made, and until then estimated."""
         made = [node.take.asset.seconds or 0 for node in self.speech if node.take]

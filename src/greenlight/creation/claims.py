@@ -15,6 +15,7 @@ from greenlight.creation.conversations import Task
 from greenlight.creation.work import Effect
 
 _CURRENCY = re.compile(r"[$¥￥€£元]")
+_SAME, _YUAN = {"$": r"\$|USD", "€": "€|EUR", "£": "£|GBP"}, r"[¥￥]|\d\s*[元块]|[(（]元|CNY|RMB"
 # Words to be drawn are quoted. The rest of a prompt has numbers such as 35 mm.
 _LETTERING = re.compile(r"""["「『](.*?)["」』]|(?<!\w)'(.*?)'(?!\w)""", re.S)
 # In a shot list, or outside a prompt's quotes, only a sum or a share is a claim.
@@ -34,7 +35,10 @@ def check(db: Db, task: Task, effects: list[Effect]) -> None:
                     f"“{value}” is not in the user's words. Write a price, offer or date exactly as they did, "
                     "leave it out, or ask."
                 )
-            effect.unsourced = [value]  # The amount is theirs, but the currency is the model's guess.
+            # The amount is theirs. The currency is the model's guess, unless they have used it somewhere.
+            effect.unsourced = [
+                sign for sign in _CURRENCY.findall(value) if not re.search(_SAME.get(sign, _YUAN), said)
+            ]
     known = numbers(said) if claimed else {}
     for effect, found in claimed:
         effect.unsourced = [written for value, written in found.items() if value not in known]

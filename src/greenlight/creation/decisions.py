@@ -63,6 +63,8 @@ def approve(db: Db, card: Card) -> bool | Conflict:
     if isinstance(content, Proposal):
         scope.replace(db, card, content)
         brief.confirm(db, card.task, content.brief)
+    else:
+        scope.grant_generating(db, card, content.work.generate)
     step = card.step if isinstance(content, Edits) else content.generate_step
     ordered = execution.order(db, card.task, execution.wished(content.work), step)
     text = f"The user approved the {NAMES[content.kind]}. {applied} {ordered.text}"

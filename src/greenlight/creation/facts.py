@@ -14,7 +14,7 @@ from greenlight.core.database import Db
 from greenlight.core.matching import NUMBER, on_its_own
 from greenlight.core.wording import language_of
 from greenlight.creation import brief
-from greenlight.creation.conversations import Task
+from greenlight.creation.conversations import TITLE_LENGTH, Task
 from greenlight.media.posters.layout import WORDS
 
 
@@ -127,6 +127,8 @@ def _fact_node(
         return same.id, []
     words = "".join(text for each in referring if each.fields.recipe for text in each.fields.recipe.wording)
     title = WORDS[fact.role] if language_of(words + fact.value) == "zh" else fact.role.capitalize()
+    if fact.product and (of := referring[0].fields.title):
+        title = f"{title} · {of[:TITLE_LENGTH]}"
     fact_id = unused_id(db, task.id, tuple(fact))
     return fact_id, [Create(op="create", node_id=fact_id, kind="fact", fields=Fields(title=title, text=fact.value))]
 

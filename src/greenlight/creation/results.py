@@ -2,6 +2,7 @@
 
 from sqlalchemy import Select, select
 
+from greenlight.canvas import shot_checks, storyboards
 from greenlight.canvas.nodes import Node
 from greenlight.core.database import Db
 from greenlight.creation import conversations
@@ -50,8 +51,16 @@ def report_ended(db: Db, awaited_cards: list[Card]) -> None:
                     outcome = f"{job.state}. {job.problem.en if job.problem else ''}"
                     outcome += " Not charged." if job.state in ("failed", "cancelled") and job.id not in charges else ""
                 lines.append(f"- {node.short_id} “{node.title}”: {outcome}")
+            lines += _overruns(db, [job.item.node for job in card.quote.jobs if job.take])
             conversations.append(db, card.task, Report(card_id=card.id, text="\n".join(lines), pictures=pictures))
             card.awaited = False
+
+
+def _overruns(db: Db, made: list[Node]) -> list[str]:
+    """Only now is it known how long the speech really takes."""
+    groups = {node.group_id for node in made if node.kind == "audio" and node.shot.number}
+    rows = [row for each in groups if each for row in storyboards.rows(storyboards.members(db, each))]
+    return [shot_checks.crowded(row).en for row in rows if row.is_crowded]
 
 
 def made_in(db: Db, conversation_id: str) -> list[Node]:

@@ -79,6 +79,12 @@ def replace(db: Db, card: Card, proposal: Proposal) -> None:
             db.add(grant)
 
 
+def grant_generating(db: Db, card: Card, node_ids: Iterable[str]) -> None:
+    """Some of a confirmed batch's nodes may have to wait for the others, and are not asked about again then."""
+    for node_id in node_ids:
+        db.add(Grant(task_id=card.task_id, card_id=card.id, node_id=node_id, key="", action="generate", specs=Specs()))
+
+
 def covers(db: Db, task: Task, work: Work) -> bool:
     grants = {(grant.node_id, grant.action): grant for grant in remaining(db, task)}
     needed = needs(db, task, work.operations) | {(node_id, "generate"): None for node_id in work.generate}

@@ -81,9 +81,7 @@ def _timeline(sources: list[Node], *, burn_captions: bool) -> tuple[Timeline, li
         if not row.number and row.speech:
             timeline.beds += map(refer_to, speech)
             continue
-        # Nobody is cut off in mid-sentence.
-        seconds = max(row.seconds, sum(take.asset.seconds or 0 for take in speech))
-        part = Part(seconds=seconds, speech=list(map(refer_to, speech)), captions=row.dialogue.splitlines())
+        part = Part(seconds=row.screen_seconds, speech=list(map(refer_to, speech)), captions=row.dialogue.splitlines())
         part.picture = refer_to(row.take) if row.take else None
         part.slate = "" if row.take else row.lead.name
         timeline.parts.append(part)

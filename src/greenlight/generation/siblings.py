@@ -1,6 +1,9 @@
 """Free nodes that follow from others: a poster in its other sizes, and the cut of a group of shots."""
 
+from sqlalchemy import select
+
 from greenlight.canvas import batches, storyboards
+from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe
@@ -31,7 +34,8 @@ def make_cut(db: Db, group: Node, run_id: str) -> None:
         raise Problem("This group has no shots to cut.", "这个分组里没有可剪辑的镜头。")
     # Music or a title card that was added to the cut stays.
     had = cut.inputs if (cut := storyboards.cut_of(db, group.id)) else []
-    new = {node.id: Input(node_id=node.id) for row in shots for node in row.nodes}
+    taken_out = _taken_out(db, cut) if cut else set()
+    new = {node.id: Input(node_id=node.id) for row in shots for node in row.nodes if node.id not in taken_out}
     if len(inputs := list(({each.node_id: each for each in had} | new).values())) > MAX_INPUTS:
         raise Problem(f"A cut takes {MAX_INPUTS} inputs at most.", f"一条剪辑最多有 {MAX_INPUTS} 个输入。")
     operation: Operation
@@ -42,6 +46,13 @@ def make_cut(db: Db, group: Node, run_id: str) -> None:
         recipe = Recipe(cut="captions", ratio=shots[0].lead.ratio)
         operation = _sibling(db, group, name, Fields(recipe=recipe, inputs=inputs))
     _make(db, group.canvas_id, run_id, [operation])
+
+
+def _taken_out(db: Db, cut: Node) -> set[str]:
+    """Speech that was there when the cut's inputs were last chosen, and is not among them."""
+    chosen_at = db.require(Batch, cut.versions.get("inputs") or cut.created_by).created_at
+    speech = select(Node.id).where(Node.canvas_id == cut.canvas_id, Node.kind == "audio", Node.created_at < chosen_at)
+    return set(db.scalars(speech)) - {each.node_id for each in cut.inputs}
 
 
 def _make(db: Db, canvas_id: str, run_id: str, operations: list[Operation]) -> None:

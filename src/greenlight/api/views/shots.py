@@ -38,7 +38,7 @@ def shot_table(db: Db, group: Node) -> ShotTable:
     return ShotTable(
         rows=[_row(row, due) for row in rows],
         missing_ids=missing,
-        seconds=sum(row.seconds for row in rows),
+        seconds=sum(row.screen_seconds for row in rows),
         checks=shot_checks.of(db, rows),
         cut_id=cut.id if cut else None,
         candidate_ids=[node.id for node in storyboards.candidates(db, group.id)],
