@@ -100,7 +100,7 @@ def test_it_asks_which_of_several_photos_to_use(studio, talk, photo):
 def test_a_photo_on_the_canvas_and_a_brief_in_a_file_are_used(studio, canvas, talk, photo):
     canvas.create("image", photo[0])
     proposal = talk.say("", asset_ids=[studio.upload(BRIEF.encode(), "brief.txt")])
-    assert [each["inputs"][0]["title"] for each in proposal["effects"]] == ["photo.jpg"] * 2
+    assert [each["inputs"][0]["title"] for each in proposal["effects"][:2]] == ["photo.jpg"] * 2
 
 
 def test_a_follow_up_keeps_the_words_but_a_new_product_does_not(studio, canvas, talk, photo):
@@ -142,7 +142,8 @@ def test_an_optional_line_can_be_taken_out(talk, photo, said):
 @pytest.mark.parametrize(("said", "used"), [("Photo: 2", ["b.jpg"]), ("照片：b.jpg", ["b.jpg"]), ("No photo", [])])
 def test_the_photo_can_be_chosen_in_words(studio, talk, photo, said, used):
     talk.say(BRIEF, asset_ids=[*photo, studio.upload(picture(seed=1), "b.jpg")])
-    assert [each["title"] for each in talk.say(said)["effects"][-1]["inputs"]] == used
+    poster = next(each for each in talk.say(said)["effects"] if each["generate"])
+    assert [each["title"] for each in poster["inputs"]] == used
 
 
 def test_it_goes_on_after_its_batch_is_undone(studio, talk, photo):

@@ -33,6 +33,8 @@ BEATS_TO_TAKEOVER = 10
 BEATS_TO_FORGET = 20
 
 _numbers = count()
+# While the database is away, older messages are dropped. On joining again, every process catches up anyway.
+MOST_WAITING = 10_000
 
 
 class Peers:
@@ -43,7 +45,7 @@ class Peers:
 
     def __init__(self) -> None:
         self._handlers: list[tuple[str, Callable[..., object]]] = []
-        self._outbox: deque[str] = deque()
+        self._outbox: deque[str] = deque(maxlen=MOST_WAITING)
         self._missed_beats: dict[str, int] = {}
 
     def on(self, topic: str, handler: Callable[..., object]) -> None:

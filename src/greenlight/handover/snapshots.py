@@ -56,7 +56,7 @@ class SavedNode(BaseModel):
 class SavedMessage(BaseModel):
     author: Literal["user", "agent"]
     created_at: Time
-    text: str
+    text: Prose
     asset_ids: Many[str] = []
     selection: dict[Annotated[str, StringConstraints(pattern=r"^n[0-9]{1,9}$")], str] = {}
     language: Language = "en"

@@ -33,11 +33,18 @@ def read(data: bytes) -> str | None:
 
     try:
         with ZipFile(BytesIO(data)) as archive:
-            parts = office.unpack(archive, [name for name in archive.namelist() if name.endswith((".xml", ".rels"))])
+            names = [name for name in dict.fromkeys(archive.namelist()) if name.endswith((".xml", ".rels"))]
+            parts = office.unpack(archive, names)
+        # openpyxl gets only what was read within the limit: it would unpack a part of any size.
+        with ZipFile(checked := BytesIO(), "w") as archive:
+            for name, part in zip(names, parts, strict=True):
+                archive.writestr(name, part)
         tables.check_size(sum(part.count(b"</c>") for part in parts))
-        book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        book = load_workbook(checked, read_only=True, data_only=True, keep_links=False)
         has_formulas = any(b"f>" in part for part in parts)
-        formulas = load_workbook(BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
+        formulas = (
+            load_workbook(BytesIO(checked.getvalue()), read_only=True, keep_links=False) if has_formulas else None
+        )
         return tables.sheet(_rows(book, formulas))
     except (*office.DAMAGE, AttributeError, ArithmeticError) as error:
         raise Problem(
