@@ -1,4 +1,4 @@
-"""Files in S3, against a stand-in that knows three of its calls."""
+"""Files in S3, against a stand-in that knows four of its calls."""
 
 import pytest
 
@@ -17,6 +17,12 @@ class _Exchange(Exchange):
     def do_DELETE(self):
         self.server.objects.pop(self.path, None)
         self.respond(204)
+
+    def do_HEAD(self):
+        self.send_response(200 if self.path in self.server.objects else 404)
+        self.send_header("Content-Length", len(self.server.objects.get(self.path, b"")))
+        self.send_header("ETag", '"1"')
+        self.end_headers()
 
     def do_GET(self):
         if (data := self.server.objects.get(self.path)) is None:

@@ -35,8 +35,9 @@ def test_a_job_on_its_way_cannot_be_claimed_for_sending_again(canvas, provider):
     job_id = canvas.generate(canvas.create("image", recipe={"prompt": "A cup"}))["id"]
     until(lambda: provider.requests)
     try:
-        with database.writing(EVERYONE) as db:
-            run = db.require(Job, job_id).run
+        with database.reading(EVERYONE) as db:
+            owner_id, run = (job := db.require(Job, job_id)).owner_id, job.run
+        with database.writing(owner_id) as db:
             assert (jobs.claim(db, job_id, run).action, jobs.claim(db, job_id, run - 1)) == ("submitting", None)
     finally:
         provider.gate.set()
