@@ -3,6 +3,7 @@ import io
 from zipfile import ZIP_STORED, ZipFile
 
 import openpyxl
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -55,6 +56,7 @@ def test_a_picture_converts_and_downloads_under_its_nodes_name(studio, canvas):
     assert list(map(name_of, (png, jpeg, pdf, original))) == ["透明.png", "透明.jpg", "透明.pdf", "透明.webp"]
     assert [Image.open(io.BytesIO(each.content)).getpixel((0, 0)) for each in (png, jpeg)] == [(0,) * 4, (255,) * 3]
     assert (pdf_text(pdf), original.content) == ("", data.getvalue())
+    assert pypdfium2.PdfDocument(pdf.content)[0].get_size() == pytest.approx((40 / 300 * 72, 30 / 300 * 72))
     assert "Choose from: png" in take_file(canvas, "透明", "srt").json()["message"]["en"]
 
 

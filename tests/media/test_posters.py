@@ -41,6 +41,8 @@ LONG = {
     "note": "Valid in participating stores only. Cannot be combined with other promotions. Limit two per customer.",
 }
 SHORT = {"headline": "Autumn sale", "price": "$9"}
+MENU = [f"Crème brûlée {'ab' * (number % 4)}x €{number},50" for number in range(1, 13)]
+A4, PRINTED = "620x877", 300 / 72
 # The usual ratios, small so that the tests are quick.
 SQUARE, UPRIGHT, WIDE, PHONE = "480x480", "480x640", "800x450", "540x960"
 CLEAR = (0, 0, 0, 0)
@@ -97,20 +99,25 @@ def hexed(colour) -> str:
     return "#" + bytes(colour).hex()
 
 
+def printed(page) -> Image.Image:
+    # PDFium rounds the size up.
+    return page.render(scale=PRINTED - 1e-5).to_pil().convert("RGB")
+
+
 def lettering(pdf: bytes):
     """As a PDF reader finds them: the text, the box and colour of each run of it, and the page without it."""
     with pypdfium2.PdfDocument(pdf) as document:
         page, runs = document[0], []
-        text, height = page.get_textpage().get_text_range(), round(page.get_height())
+        text, height = page.get_textpage().get_text_range(), round(page.get_height() * PRINTED)
         for run in list(page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])):
-            left, bottom, right, top = map(round, run.get_bounds())
+            left, bottom, right, top = (round(side * PRINTED) for side in run.get_bounds())
             levels = [ctypes.c_uint() for _ in range(4)]
             pdfium.FPDFPageObj_GetFillColor(run, *levels)
             # The relief of a headline is marked as no content.
             if left < right and bottom < top and pdfium.FPDFPageObj_GetMarkedContentID(run) >= 0:
                 runs.append(((left, height - top, right, height - bottom), hexed(each.value for each in levels[:3])))
             pdfium.FPDFPageObj_SetIsActive(run, False)
-        return text, runs, page.render().to_pil().convert("RGB")
+        return text, runs, printed(page)
 
 
 def best(text: str, count: int) -> tuple[str, ...]:
@@ -227,8 +234,8 @@ def test_a_photo_on_a_scene_is_framed(composition):
     assert max(min(page.getpixel((left - step, (top + bottom) // 2))) for step in range(2, 14)) > 200
 
 
-@every_composition
-@pytest.mark.parametrize("scene", [None, stripes("tan")], ids=["plain", "scene"])
+@pytest.mark.parametrize("composition", [each for each in COMPOSITIONS if each != "plain"])
+@pytest.mark.parametrize("scene", [None, stripes("tan")], ids=["bare", "scene"])
 def test_the_users_colours_are_kept_exactly(composition, scene):
     colours = ["#0B3D91", "#ff7a00", "#9fe0d0"]
     page = poster(composition, Materials(photo(), scene), SHORT, colours=colours)
@@ -283,7 +290,7 @@ def test_a_logo_keeps_its_colour_and_shape_and_shows_on_any_ground(composition, 
 def test_the_pdf_looks_like_the_picture(composition):
     materials = Materials(photo(), stripes("navy"), photo(500, 200))
     with pypdfium2.PdfDocument(made("PDF", composition, materials, SHORT)) as document:
-        drawn = document[0].render().to_pil().convert("RGB")
+        drawn = printed(document[0])
     assert changed(drawn, poster(composition, materials, SHORT)) < 0.025
 
 
@@ -302,6 +309,10 @@ def test_missing_characters_are_judged_against_the_users_font_with_the_fallback(
         check(Layout(composition="burst", headline="한글"), korean)
 
 
+def test_a_font_that_maps_control_characters_is_sound():
+    check(Layout(composition="burst", headline="한"), font(characters="\0\r a한"))
+
+
 def test_markup_stays_text():
     subline = '*Sale* #[Sale] // now <b> #panic("Sale") $Sale$ \\Sale'
     text, _, _ = lettering(made("PDF", "gallery", words={"headline": "Sale", "subline": subline}))
@@ -318,7 +329,7 @@ def test_threads_get_the_same_posters_as_one_caller():
 
 
 def test_characters_that_cannot_be_drawn_are_named():
-    with pytest.raises(Problem, match="🔥 한 in the offer") as caught:
+    with pytest.raises(Problem, match=r"🔥 한 in the offer.*attach a font") as caught:
         check(Layout(composition="burst", headline="℃ ① € £ ™\n好\u200b", offer="🔥🔥 한"))
     assert "优惠" in caught.value.words.zh
 
@@ -326,8 +337,79 @@ def test_characters_that_cannot_be_drawn_are_named():
 @every_composition
 @pytest.mark.parametrize(("field", "text"), [("headline", "W" * 120), ("subline", "W" * 200), ("offer", "W" * 100)])
 def test_words_that_cannot_be_read_are_refused_by_field(composition, field, text):
-    with pytest.raises(Problem, match=f"The {field} is too long"):
+    with pytest.raises(Problem, match=f"The {field} is too long.* Use fewer words"):
         render(Layout(composition=composition, **FULL | {field: text}), "3:4", Materials(photo()))
+
+
+@pytest.mark.parametrize(
+    ("composition", "colours", "paper"),
+    [
+        ("plain", None, "#ffffff"),
+        ("plain", ["#1f5c3d", "#ffe600"], "#ffffff"),
+        ("plain", ["#4a2c1a", "#b5651d", "#F5E9D3"], "#f5e9d3"),
+        ("gallery", ["#FFFFFF", "#1f5c3d"], "#ffffff"),
+        ("gallery", ["#4a2c1a", "#F5E9D3"], "#f5e9d3"),
+    ],
+)
+def test_a_light_colour_of_the_users_is_the_paper(composition, colours, paper):
+    assert hexed(poster(composition, Materials(photo()), SHORT, colours=colours).getpixel((2, 637))) == paper
+
+
+def test_a_plain_series_matches_whatever_the_backdrop_and_the_name():
+    def shown(backdrop, margin, headline):
+        image = Image.new("RGBA", (200 + 2 * margin, 500 + 2 * margin), backdrop)
+        image.paste(Image.open(BytesIO(photo(200, 500))), (margin, margin))
+        return poster("plain", Materials(png(image)), {"headline": headline, "price": "¥89"}, SQUARE)
+
+    cut_out, on_white = shown(CLEAR, 20, "茶树精油"), shown("#fdfdfd", 200, "玫瑰\n焕亮精油")
+    assert product_in(on_white) == pytest.approx(product_in(cut_out), abs=10)
+    left, top, _, bottom = product_in(on_white)
+    assert bottom - top > 320
+    assert on_white.crop((0, 0, left - 10, bottom)).getcolors() == [((left - 10) * bottom, (255, 255, 255))]
+    assert changed(*(page.crop((330, 400, 480, 480)) for page in (cut_out, on_white))) == 0
+
+
+@every_composition
+@pytest.mark.parametrize("count", [6, 12])
+def test_a_menu_keeps_its_lines(composition, count):
+    words = {"headline": "Menu", "subline": "\n".join(MENU[:count]), "brand": "Café", "note": "Open daily"}
+    text, runs, _ = lettering(made("PDF", composition, Materials(photo()), words, A4))
+    assert "".join(words["subline"].split()) in "".join(text.split())
+    assert len({top for (_, top, _, _), _ in runs}) == count + 3
+
+
+def test_plain_aligns_the_prices_of_a_list_on_the_right():
+    words = {"headline": "Menu", "subline": "Tea | €2,40\nFlat white 13,80 €\n拿铁28元\nAsk for cake"}
+    text, runs, _ = lettering(made("PDF", "plain", words=words, pixels=A4))
+    assert "|" not in text
+    assert sum(570 < right < 580 for (_, _, right, _), _ in runs) == 3
+
+
+@pytest.mark.parametrize(
+    ("composition", "advice"), [("gallery", "lines, or try the composition “plain”"), ("plain", "lines")]
+)
+def test_a_list_that_cannot_fit_is_told_to_lose_lines(composition, advice):
+    with pytest.raises(Problem, match=rf"The subline is too long.* Use fewer {advice}\."):
+        poster(composition, Materials(photo()), SHORT | {"subline": "Tea €2\n" * 50})
+
+
+@pytest.mark.parametrize(("placement", "vertical"), [(None, False), ("left", True)])
+@pytest.mark.parametrize("size", [(300, 600), (600, 400)])
+def test_a_chinese_headline_is_vertical_only_on_request(placement, vertical, size):
+    pdf = made("PDF", "gallery", Materials(photo(*size)), {"headline": "新品上市啦"}, placement=placement)
+    assert (len(lettering(pdf)[1]) == 5) == vertical
+
+
+def test_a_pdf_prints_at_300_dpi():
+    with pypdfium2.PdfDocument(made("PDF", "plain", words=SHORT, pixels="2480x3508")) as document:
+        assert [round(side / 72 * 25.4) for side in document[0].get_size()] == [210, 297]
+
+
+@pytest.mark.parametrize(("type", "name"), [("bold", b"NotoSans-Black"), ("serif", b"NotoSerif-Bold")])
+def test_letters_that_the_chinese_font_lacks_are_set_in_a_latin_one(type, name):
+    pdf = made("PDF", "plain", words={"headline": "Żółć Phở"}, type=type)
+    assert lettering(pdf)[0] == "Żółć Phở"
+    assert name in pdf and b"SC-" not in pdf
 
 
 def test_a_headline_is_required():
@@ -370,6 +452,7 @@ def test_line_breaking_keeps_every_character_and_splits_no_word(text):
 )
 def test_text_contrasts_with_its_ground_in_any_palette(colours):
     grounds = [colours.main, colours.pop, colours.paper, colours.tint, colours.deep, colours.bright, colours.night]
+    grounds.append(colours.blank)
     pairs = [(ground.fill, ink) for ground in grounds for ink in (ground.ink, ground.accent)]
     pairs += product([colours.ray], (colours.main.ink, colours.main.accent))
     assert min(contrast(*pair) for pair in pairs) >= MIN_CONTRAST

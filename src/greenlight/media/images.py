@@ -15,6 +15,7 @@ from PIL import ExifTags, Image, ImageCms
 from greenlight.core.errors import Problem, TooLarge
 
 MAX_MEGAPIXELS = 250  # The largest phone cameras take 200.
+PRINT_DPI = 300  # Of every PDF, so that 2480x3508 is A4
 
 # Pillow warns past its limit and refuses past twice that. Only the refusal is wanted.
 Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 1_000_000 // 2
@@ -75,7 +76,7 @@ def converted(data: bytes, format: str) -> bytes:
     image, output = decode(data, _LONGEST_JPEG), BytesIO()
     if format == "PNG":
         return _encode(image, format, 0)
-    on_white(image).save(output, format, quality=95, subsampling=0)
+    on_white(image).save(output, format, quality=95, subsampling=0, resolution=PRINT_DPI)
     return output.getvalue()
 
 

@@ -71,7 +71,9 @@ def characters(data: bytes) -> frozenset[int]:
         found = frozenset(font.getBestCmap() or ())
         outlined = any(table in font for table in ("glyf", "CFF ", "CFF2"))
         if found and outlined:
-            ImageFont.truetype(BytesIO(data), 20).getmask("".join(map(chr, sorted(found)[:200])))
+            # Many sound fonts map control characters, which the shaper refuses.
+            sample = filter(str.isprintable, map(chr, sorted(found)[:200]))
+            ImageFont.truetype(BytesIO(data), 20).getmask("".join(sample))
             return found
     raise Problem(
         "This font holds only symbols or bitmaps, so words cannot be set in it. Choose another.",

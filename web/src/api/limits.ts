@@ -15,5 +15,5 @@ export const LIMITS = {
   shotSeconds: 600,
   colours: 3,
 
-  poster: { headline: 120, subline: 200, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
+  poster: { headline: 120, subline: 500, price: 40, offer: 100, brand: 60, date: 80, note: 300 },
 };

@@ -2375,7 +2375,7 @@ export interface components {
              * Composition
              * @enum {string}
              */
-            composition: "burst" | "gallery" | "blocks" | "stage" | "cover" | "luxe" | "event";
+            composition: "burst" | "gallery" | "blocks" | "stage" | "cover" | "luxe" | "event" | "plain";
             /** Headline */
             headline: string;
             /**

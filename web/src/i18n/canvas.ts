@@ -158,6 +158,7 @@ export const en = {
       cover: "Full-bleed scene",
       luxe: "Minimal luxury",
       event: "Event",
+      plain: "Plain",
     },
     words: {
       headline: "Headline",
@@ -380,6 +381,7 @@ export const zh: typeof en = {
       cover: "满版场景",
       luxe: "极简奢华",
       event: "活动海报",
+      plain: "纯色底",
     },
     words: {
       headline: "标题",

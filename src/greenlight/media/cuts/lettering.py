@@ -18,7 +18,7 @@ _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 def undrawable(text: str) -> str:
     """The characters that would come out as boxes, as a message names them."""
-    return " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in fonts.missing(_visible(text), None))
+    return " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in fonts.beyond_chinese_font(_visible(text)))
 
 
 def caption_band(size: tuple[int, int]) -> tuple[int, int]:

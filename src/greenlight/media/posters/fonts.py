@@ -36,10 +36,16 @@ def shelf(font: bytes | None) -> Shelf:
 
 def missing(text: str, font: bytes | None) -> list[str]:
     own = typefaces.characters(font) if font else frozenset()
-    return [c for c in dict.fromkeys(text) if not (c.isspace() or ord(c) in own or ord(c) in _built_in())]
+    return [c for c in beyond_chinese_font(text) if ord(c) not in own and ord(c) not in _built_in("NotoSans")]
+
+
+def beyond_chinese_font(text: str) -> list[str]:
+    """It has the letters of western Europe, but not those of Polish, Czech or Turkish."""
+    return [c for c in dict.fromkeys(text) if not (c.isspace() or ord(c) in _built_in("NotoSansSC"))]
 
 
 @cache
-def _built_in() -> frozenset[int]:
+def _built_in(family: str) -> frozenset[int]:
     """The sans weights share their characters, and the serif falls back on them."""
-    return typefaces.characters.__wrapped__((_BUILT_IN / "NotoSansSC_400Regular.ttf").read_bytes())
+    files = _BUILT_IN.glob(f"{family}_400Regular.ttf")
+    return frozenset(code for file in files for code in typefaces.characters.__wrapped__(file.read_bytes()))

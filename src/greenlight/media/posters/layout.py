@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, field_validator
 from greenlight.core.errors import Problem
 from greenlight.core.wording import Words
 
-Composition = Literal["burst", "gallery", "blocks", "stage", "cover", "luxe", "event"]
+Composition = Literal["burst", "gallery", "blocks", "stage", "cover", "luxe", "event", "plain"]
 
 # In the order in which they are offered.
 COMPOSITIONS: dict[Composition, Words] = {
@@ -19,6 +19,7 @@ COMPOSITIONS: dict[Composition, Words] = {
     "cover": Words(en="Words over a full-bleed scene", zh="满版场景：文字压在整幅画面上"),
     "luxe": Words(en="Minimal luxury: dark and gold", zh="极简奢华：深色底、金色细线、大量留白"),
     "event": Words(en="Huge type and date", zh="活动海报：超大标题、醒目日期"),
+    "plain": Words(en="Flat white: shop photo or menu", zh="纯色底：白底主图、菜单价目"),
 }
 
 Ratio = Literal["1:1", "3:4", "4:5", "9:16", "16:9", "4:3", "2:3", "3:2"]
@@ -69,7 +70,7 @@ class Style(BaseModel, extra="forbid"):
 class Layout(BaseModel, extra="forbid"):
     composition: Composition
     headline: str = Field(max_length=120, pattern=r"\S")
-    subline: str = Field(default="", max_length=200)
+    subline: str = Field(default="", max_length=500)
     price: str = Field(default="", max_length=40)
     offer: str = Field(default="", max_length=100)
     brand: str = Field(default="", max_length=60)

@@ -42,7 +42,7 @@ def settings(text: str) -> tuple[Setting, ...]:
     # For each unit, the cheapest way to end the current line just before it.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0, (0,))}
     found = []
-    for _ in range(max(MOST_LINES, typed)):
+    for _ in range(max(MOST_LINES, typed + 2)):
         earlier, best = best, {}
         for start, (cost, cuts) in earlier.items():
             for end in range(start + 1, len(units) + 1):

@@ -10,6 +10,7 @@ from PIL import Image, ImageColor
 MIN_CONTRAST = 4.5  # WCAG AA for small text
 SALE_RED = 27.0  # The hue for a photo that has none
 BLACK, WHITE = "#000000", "#ffffff"
+_CHARCOAL = "#1c1c1c"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Palette:
     deep: Ground
     bright: Ground
     night: Ground
+    blank: Ground
+    """The user's own paper, or pure white. It takes nothing from the picture, so that a series matches."""
     ray: str
     """Close to `main`, and as good under its words."""
     trim: str
@@ -63,17 +66,19 @@ def palette(hue: float) -> Palette:
         deep=Ground(deep, paper, vivid if sunny else pop),
         bright=Ground(bright, deep, deep),
         night=Ground(_colour(0.2, 0.03, dark_hue), paper, _colour(0.8, 0.085, 84)),
+        blank=Ground(WHITE, _CHARCOAL, _CHARCOAL),
         ray=ray,
         trim=tint,
     )
 
 
 def own_palette(colours: Sequence[str]) -> Palette:
-    """Only the neutrals are made here, from the hue of the main colour."""
+    """Only the neutrals are made here, from the hue of the first colour that is no paper."""
     main = colours[0].lower()
-    chroma, hue = _chroma_and_hue(*ImageColor.getrgb(main))
+    own_paper = max(filter(_is_paper, colours), key=luminance, default=None)
+    chroma, hue = _chroma_and_hue(*ImageColor.getrgb(min(colours, key=_is_paper)))
     strength = min(1, chroma / 0.12)  # So that black or grey gets no colour cast.
-    paper = _colour(0.975, 0.008 * strength, hue)
+    paper = own_paper or _colour(0.975, 0.008 * strength, hue)
     tint = _colour(0.915, 0.036 * strength, hue)
     deep = _colour(0.23, 0.05 * strength, hue)
     dark = contrast(main, WHITE) >= MIN_CONTRAST
@@ -97,9 +102,15 @@ def own_palette(colours: Sequence[str]) -> Palette:
         deep=ground(deep, pop, main),
         bright=first,
         night=first,
+        blank=ground(own_paper or WHITE, *colours, darker),
         ray=_mixed(main, away, 0.13),
         trim=colours[2] if len(colours) > 2 else tint,
     )
+
+
+def _is_paper(colour: str) -> bool:
+    """White, cream or a pale tint. A yellow may be as light, but is too strong."""
+    return luminance(colour) > 0.7 and _chroma_and_hue(*ImageColor.getrgb(colour))[0] < 0.08
 
 
 def leading_hue(photo: Image.Image) -> float:

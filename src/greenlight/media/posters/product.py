@@ -1,15 +1,17 @@
 """The user's product, which is only ever scaled: what a composition needs to know about it, and its shadow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import dist
 
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageColor, ImageFilter, ImageOps, ImageStat
 
 from greenlight.media.images import decode, on_white
 from greenlight.media.posters.layers import Box, Layer, grown, plain_edge, size, wash
 from greenlight.media.posters.palette import BLACK, WHITE, leading_hue
 
 _SHADOW_SIDE = 240  # A blur has no detail, so it is drawn small.
+_ALIKE, _NOISE = 12, 4  # In levels: between a backdrop and a ground that pass for one, and within a backdrop
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class Product:
             return [itself]
         card = grown(box, mount)
         return [_drop_shadow(card), Layer(Image.new("RGB", size(card), WHITE), card), itself]
+
+    def alone_on(self, ground: str) -> "Product":
+        """With no shadow. A backdrop like the ground is trimmed to a thin margin, which fades into the ground."""
+        if not self.backdrop or dist(ImageColor.getrgb(self.backdrop), ImageColor.getrgb(ground)) > _ALIKE:
+            return replace(self, cutout=False)
+        fade = max(self.pixels.size) // 200 + 1
+        whole = ImageOps.expand(self.pixels, 2 * fade, self.backdrop)
+        marks = ImageChops.difference(whole, Image.new("RGB", whole.size, self.backdrop))
+        box = marks.point(lambda level: level > _NOISE).getbbox()
+        if not box:
+            return self
+        kept = whole.crop(grown(box, 2 * fade))
+        inner = ImageOps.expand(Image.new("L", size(grown(box, fade)), 255), fade).filter(ImageFilter.BoxBlur(fade))
+        return replace(self, pixels=Image.composite(kept, Image.new("RGB", kept.size, ground), inner))
 
 
 @lru_cache(maxsize=4)  # An edit, and each poster of a set, brings the same photo again.

@@ -15,6 +15,7 @@ import typst
 from PIL import Image, ImageStat
 
 from greenlight.core.errors import Problem
+from greenlight.media.images import PRINT_DPI
 from greenlight.media.posters import fonts, logo, product, scene
 from greenlight.media.posters.layers import Layer
 from greenlight.media.posters.layout import WORDS, Layout, Ratio, Style, size_of
@@ -26,6 +27,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 # These come along with pasted text, and nobody could find them to remove them.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
 _LARGE_TYPE, _LARGE_CONTRAST = 4.5, 3.0  # In units of the sheet; and WCAG AA for large text
+_POINTS_PER_INCH = 72
 _SAVE_OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {"compress_type": zlib.Z_RLE},
     "JPEG": {"quality": 95, "subsampling": 0},
@@ -46,8 +48,9 @@ def check(layout: Layout, font: bytes | None = None) -> None:
         if missing := fonts.missing(text, font):
             shown = " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in missing)
             raise Problem(
-                f"The poster fonts cannot draw {shown} in the {field}. Remove or replace that.",
-                f"海报字体无法显示{WORDS[field]}中的 {shown}。请删除或替换。",
+                f"The poster fonts cannot draw {shown} in the {field}. "
+                "Remove or replace that, or attach a font file that has it.",
+                f"海报字体无法显示{WORDS[field]}中的 {shown}。请删除或替换，或附上包含这些字符的字体文件。",
             )
 
 
@@ -60,7 +63,7 @@ def render(layout: Layout, ratio: Ratio, materials: Materials, format: Literal["
 
 class _Poster:
     def __init__(self, layout: Layout, ratio: Ratio, materials: Materials) -> None:
-        self.template, self.shape, self.words = f"{layout.composition}.typ", layout.pixels or ratio, _words(layout)
+        self.composition, self.shape, self.words = layout.composition, layout.pixels or ratio, _words(layout)
         self.sheet = sheet = Sheet(*size_of(layout, ratio))
         # The same for all the usual sizes, so that a set of them decodes each picture once.
         longest = max(1920, sheet.width, sheet.height)
@@ -70,12 +73,15 @@ class _Poster:
         self.shelf = fonts.shelf(materials.font)
         style, pictured = layout.style or Style(), self.product or self.scene
         self.colours = own_palette(style.colours) if style.colours else palette(pictured.hue if pictured else SALE_RED)
+        if self.product and self.composition == "plain" and not self.scene:
+            self.product = self.product.alone_on(self.colours.blank.fill)
         shown = self.product
         self.inputs = {
             "sheet": {**asdict(sheet), "unit": sheet.unit, "chrome": sheet.chrome},
             "words": {field: [asdict(setting) for setting in settings(text)] for field, text in self.words.items()},
             "style": style.model_dump(),
             "font": self.shelf.own,
+            "latin": bool(fonts.beyond_chinese_font("".join(self.words.values()))),
             "colours": asdict(self.colours),
             "product": shown and {"size": shown.pixels.size, "cutout": shown.cutout, "backdrop": shown.backdrop},
             "scene": self.scene and asdict(self.scene.ground(self.colours)),
@@ -115,28 +121,35 @@ class _Poster:
                     name = f"{side}-{index}.{format.lower()}"
                     Path(folder, name).write_bytes(_encoded(layer.pixels, format))
                     pictures[side].append({"file": f"/{name}", "box": layer.box})
-            pdf = self._compiler(Path(folder), pictures).compile(format="pdf")
+            pdf = self._compiler(Path(folder), pictures, PRINT_DPI).compile(format="pdf")
         assert isinstance(pdf, bytes)
         return pdf
 
     def _typeset(self) -> tuple[dict[str, Mark], Image.Image]:
-        compiler = self._compiler(_TEMPLATES, {})
+        compiler = self._compiler(_TEMPLATES, {}, _POINTS_PER_INCH)
         marks = [Mark(**mark) for mark in json.loads(compiler.query("<mark>", field="value"))]
         crowded = json.loads(compiler.query("<illegible>", field="value"))
         if crowded or not self.sheet.holds(marks):
-            field = next(filter(None, crowded), max(self.words, key=lambda each: len(self.words[each])))
-            raise Problem(
-                f"The {field} is too long to be read on a {self.shape} poster. Shorten it.",
-                f"{WORDS[field]}太长，在 {self.shape} 海报上会看不清。请缩短。",
-            )
-        png = compiler.compile(format="png", ppi=72)
+            longest = max(self.words, key=lambda each: len(self.words[each]))
+            raise self._too_long(*next((each for each in crowded if each[0]), (longest, False)))
+        png = compiler.compile(format="png", ppi=_POINTS_PER_INCH)
         assert isinstance(png, bytes)  # One page
         return {mark.what: mark for mark in marks}, Image.open(BytesIO(png)).convert("RGBA")
 
-    def _compiler(self, folder: Path, pictures: dict[str, list[Any]]) -> typst.Compiler:
+    def _too_long(self, field: str, broad: bool) -> Problem:
+        too_many_lines = len(settings(self.words[field])[0].lines) > 2 and not broad
+        en, zh = ("Use fewer lines", "请减少行数") if too_many_lines else ("Use fewer words", "请减少字数")
+        if self.composition != "plain":
+            en, zh = f"{en}, or try the composition “plain”", f"{zh}，或改用“纯色底”（plain）构图"
+        return Problem(
+            f"The {field} is too long to be read on a {self.shape} poster. {en}.",
+            f"{WORDS[field]}太长，在 {self.shape} 海报上会看不清。{zh}。",
+        )
+
+    def _compiler(self, folder: Path, pictures: dict[str, list[Any]], dpi: int) -> typst.Compiler:
         # A compiler holds its inputs, so threads cannot share one. Typst's caches outlive it.
-        inputs = {"poster": json.dumps(self.inputs | {"pictures": pictures})}
-        return typst.Compiler(folder / self.template, font_paths=self.shelf.fonts, sys_inputs=inputs)
+        inputs = {"poster": json.dumps(self.inputs | {"pictures": pictures, "dpi": dpi})}
+        return typst.Compiler(folder / f"{self.composition}.typ", font_paths=self.shelf.fonts, sys_inputs=inputs)
 
 
 def _encoded(pixels: Image.Image, format: str) -> bytes:

@@ -67,7 +67,7 @@
   }
 }
 
-// Chinese that can be read downwards, in columns from the right.
+// Chinese that can be read downwards, in columns from the right. Only on request, so that a series looks alike.
 #let upright = poster.words.headline.filter(it => it.lines.len() <= 2 and it.merit > 0.75).at(-1, default: none)
 #let can-stand = upright != none and upright.lines.all(line => line.contains(regex("^[\p{Han}，。、！？]{2,9}$")))
 #let standing(width, height) = {
@@ -94,7 +94,7 @@
 }
 
 #show: sheet
-#context if can-stand and not wide and product != none and aspect < 1.1 and style.placement not in ("top", "bottom") {
+#context if can-stand and not wide and product != none and style.placement in ("left", "right") {
   with-spine()
 } else {
   let parts = plan(area, head, deal, usual: ("top", "right"), reach: clear, ornament: true, spread: true, scale: 0.85)

@@ -41,7 +41,7 @@
 // Colours. A ground is a `fill`, with an `ink` and an `accent` that can be read on it.
 
 #let painted(it) = if type(it) == str { rgb(it) } else { it.pairs().map(((role, c)) => (role, painted(c))).to-dict() }
-#let (main, pop, paper, tint, deep, bright, night, ray, trim) = painted(poster.colours)
+#let (main, pop, paper, tint, deep, bright, night, blank, ray, trim) = painted(poster.colours)
 #let own-colours = if style.colours == none { 0 } else { style.colours.len() }
 #let scenic = poster.scene != none
 #let or-scene(ground) = if scenic { painted(poster.scene) } else { ground }
@@ -62,18 +62,27 @@
     mark(what, zone(x - width / 2, y - height / 2, width, height), size: size)
   }) + body)
 }
-// With "" for the field, the longest text is blamed.
-#let illegible(field) = [#metadata(field)<illegible>]
+// With "" for the field, the longest text is blamed. `broad` says that its lines are too long, rather than too many.
+#let illegible(field, broad: false) = [#metadata((field, broad))<illegible>]
+
+// A family with Chinese. Where that lacks a letter, its Latin sister sets all the letters, so that no word is mixed.
+#let family(name) = if poster.latin { ((name: name, covers: "latin-in-cjk"), name + " SC", name) } else {
+  (name + " SC",)
+}
 
 #let sheet(body) = {
   let laid(side) = for (file, box) in poster.pictures.at(side, default: ()) {
     let (x0, y0, x1, y1) = box.map(it => it * 1pt)
     at(x0, y0, image(file, width: x1 - x0, height: y1 - y0, fit: "stretch"))
   }
-  set page(width: W, height: H, margin: 0pt, fill: none, background: laid("under"), foreground: laid("over"))
-  set text(font: (..poster.font, "Noto Sans SC"), overhang: false)
+  // On paper a pixel is less than a point.
+  let zoom = 72 / poster.dpi * 100%
+  let zoomed(it) = at(0pt, 0pt, scale(zoom, origin: top + left, block(width: W, height: H, it)))
+  set page(width: W * zoom, height: H * zoom, margin: 0pt, fill: none)
+  set page(background: zoomed(laid("under")), foreground: zoomed(laid("over")))
+  set text(font: (..poster.font, ..family("Noto Sans")), overhang: false)
   set block(spacing: 0pt)
-  block(width: W, height: H, body)
+  zoomed(body)
 }
 
 // Fills the page, but for the window in which a scene shows.

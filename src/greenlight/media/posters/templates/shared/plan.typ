@@ -7,13 +7,14 @@
 // A deal in less than this is a column beside the picture.
 #let narrow(width) = width < 48 * u
 
+#let emphasis = if style.emphasis == none { "usual" } else { style.emphasis }
 // Of the height, for the headline and the price; of the width, for a picture beside words.
 #let shares = (
   usual: (head: 0.22, deal: 0.105, picture: 0.5),
   headline: (head: 0.36, deal: 0.075, picture: 0.4),
   price: (head: 0.15, deal: 0.19, picture: 0.44),
   product: (head: 0.13, deal: 0.07, picture: 0.59),
-).at(if style.emphasis == none { "usual" } else { style.emphasis })
+).at(emphasis)
 
 #let bare = product == none and not scenic
 #let cell(z, body, lean: horizon) = z + (body: body, lean: lean)

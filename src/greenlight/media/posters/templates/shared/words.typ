@@ -2,17 +2,19 @@
 #import "page.typ": *
 
 #let has(..fields) = fields.pos().any(field => field in poster.words)
+// The lines as the writer broke them.
+#let typed(field) = if has(field) { poster.words.at(field).first().lines } else { () }
 #let height-of(body) = measure(body).height
 
 // The face for the large words: the one in the style, or else the composition's usual one.
 #let face(usual) = (
   bold: (weight: 900),
-  serif: (font: (..poster.font, "Noto Serif SC", "Noto Sans SC"), weight: 700),
+  serif: (font: (..poster.font, ..family("Noto Serif"), ..family("Noto Sans")), weight: 700),
   light: (weight: 400),
 ).at(if style.type == none { usual } else { style.type })
 
 #let is-chinese(words) = words.contains(regex("\p{Han}"))
-#let chinese-headline = is-chinese(poster.words.headline.first().lines.join())
+#let chinese-headline = is-chinese(typed("headline").join())
 
 // The fonts draw quotes and dashes a full Chinese character wide unless asked for "pwid".
 #let plain(line) = if is-chinese(line) {
@@ -72,7 +74,8 @@
   })
   let (lines, scales, size) = tries.sorted(key: it => it.rank).last()
   // A headline gets the height that the other words leave, so a lack of that is not its own fault.
-  if size < least { return illegible(if field == "headline" and tries.any(it => it.spans) { "" } else { field }) }
+  let blamed = if field == "headline" and tries.any(it => it.spans) { "" } else { field }
+  if size < least { return illegible(blamed, broad: blamed != "" and not tries.first().spans) }
   let drawn = lines.zip(scales).enumerate().map(((index, (line, scale))) => {
     let body = draw(line, size * scale)
     // The spare width keeps rounding from wrapping the line.
@@ -102,9 +105,11 @@
 // What a part leaves of a width.
 #let beside(part, width, gap) = if part == none { width } else { width - measure(part).width - gap }
 
-// The small words, which are alike in every composition. A narrow column gives them more lines.
+// The small words, which are alike in every composition. A narrow column gives them more lines, as does a list.
 #let small(field, width, size, ..look) = {
-  fit(field, width, calc.max(size, least-size(field)) * if width < 45 * u { 8 } else { 4 }, size, gap: 0.45, ..look)
+  let em = calc.max(size, least-size(field))
+  let as-typed = calc.min(typed(field).len() * 1.45 * em, calc.max(26 * u, 0.3 * area.h))
+  fit(field, width, calc.max(em * if width < 45 * u { 8 } else { 4 }, as-typed), size, gap: 0.45, ..look)
 }
 #let subline(width, fill, ..look) = small("subline", width, 2.9 * u, fill: fill, ..look)
 #let date(width, fill, ..look) = small("date", width, 2.4 * u, fill: fill, tracking: 0.03em, ..look)
