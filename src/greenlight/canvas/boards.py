@@ -1,6 +1,5 @@
 """Canvases as wholes."""
 
-from collections import defaultdict
 from datetime import datetime
 
 from sqlalchemy import func, or_, select
@@ -41,12 +40,11 @@ def newest_first(db: Db, search: str, *, trashed: bool) -> list[tuple[Canvas, da
     return [(canvas, at) for canvas, at in db.execute(query)]
 
 
-def covers(db: Db) -> defaultdict[str, list[str]]:
-    """For each canvas, the assets of its newest pictures."""
-    found: defaultdict[str, list[str]] = defaultdict(list)
-    pictured = select(Node.take_id).where(Node.canvas_id == Canvas.id, ~Node.deleted, Node.take_id.is_not(None))
-    newest = pictured.order_by(Node.number.desc()).limit(COVERS).correlate(Canvas)
-    query = select(Canvas.id, Take.asset_id).join(Take, Take.id.in_(newest)).order_by(Take.created_at.desc())
-    for canvas_id, asset_id in db.execute(query):
-        found[canvas_id].append(asset_id)
-    return found
+def covers(db: Db) -> dict[str, list[str]]:
+    """For each canvas, the assets of its newest pictures. A join would read every take for every canvas."""
+    pictured = (
+        select(Take.asset_id).join(Node, Node.take_id == Take.id).where(Node.canvas_id == Canvas.id, ~Node.deleted)
+    )
+    newest = pictured.order_by(Node.number.desc()).limit(1).correlate(Canvas)
+    query = select(Canvas.id, *(newest.offset(at).scalar_subquery() for at in range(COVERS)))
+    return {canvas_id: list(filter(None, assets)) for canvas_id, *assets in db.execute(query)}

@@ -22,7 +22,8 @@ from greenlight.generation import catalogue
 from greenlight.keeping import checkup, schema
 
 FONTS = PAGE.parent.parent / "media/fonts"
-FONT_FILES = ("NotoSansSC_400Regular", "NotoSansSC_700Bold", "NotoSansSC_900Black", "NotoSerifSC_700Bold")
+WEIGHTS = ("Sans{}_400Regular", "Sans{}_700Bold", "Sans{}_900Black", "Serif{}_700Bold")
+FONT_FILES = [f"Noto{weight.format(script)}" for script in ("SC", "") for weight in WEIGHTS]
 
 
 class Doctor:
