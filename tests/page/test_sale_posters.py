@@ -150,6 +150,22 @@ def test_a_poster_follows_its_fields_and_what_is_paid_waits_for_a_quote(screen, 
     expect(screen.find("img", "Poster · 16:9")).to_be_visible()
 
 
+def test_an_edit_keeps_the_line_breaks_of_a_posters_words_and_facts(screen, canvas):
+    offer = [{"node_id": canvas.create("fact", title="Deal", text="Buy 1\nGet 1"), "role": "offer"}]
+    layout = {"composition": "gallery", "headline": "Menu", "subline": "Tea 2\nMilk 3", "offer": "{offer}"}
+    canvas.create("image", title="Poster", recipe={"layout": layout}, inputs=offer)
+    screen.open(canvas)
+    screen.node("Deal").dblclick()
+    for key in ("Control+End", "0", "Enter"):
+        screen.page.keyboard.press(key)
+    screen.node("Poster").click()
+    for name in ("Subline", "Offer"):
+        for key in ("Control+End", "5", "Shift+Enter", "!"):
+            screen.find("textbox", name).press(key)
+    until(lambda: canvas.node("Deal")["text"] == "Buy 1\nGet 105\n!")
+    assert canvas.node("Poster")["recipe"]["layout"]["subline"] == "Tea 2\nMilk 35\n!"
+
+
 def test_an_amount_shows_as_its_number_and_a_selection_is_updated_alone(screen, canvas, provider):
     price = canvas.create("fact", title="Price", text="$5")
     for title in ("Sign", "Flag"):

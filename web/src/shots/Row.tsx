@@ -107,7 +107,7 @@ export const Row = memo(({ row, index, isNew, drag, setDrag, ...more }: Props) =
           maxLength={LIMITS.line}
           value={lead.title}
           onKeyDown={onEnter(() => board.outbox.flush())}
-          onChange={(event) => board.outbox.type(update(lead, { title: event.target.value.replaceAll("\n", " ") }))}
+          onChange={(event) => board.outbox.type(update(lead, { title: event.target.value }))}
         />
       </td>
       <td className="caption">

@@ -4,7 +4,7 @@ import { isComposing, onEnter } from "./keys";
 
 type Props = { label: string; initial: string; className?: string; onDone: (name: string) => void };
 
-export const selectAll = (input: HTMLInputElement | null) => {
+export const selectAll = (input: HTMLInputElement | HTMLTextAreaElement | null) => {
   input?.focus({ preventScroll: true });
   input?.select();
 };
@@ -16,7 +16,7 @@ export function NameInput({ label, initial, className = "", onDone }: Props) {
     <input
       ref={selectAll}
       aria-label={label}
-      defaultValue={initial}
+      defaultValue={initial.replaceAll("\n", " ")}
       maxLength={LIMITS.line}
       className={`rounded bg-raised text-ink outline-1 outline-offset-0 ${className}`}
       onBlur={(event) => onDone(cancelled.current ? initial : event.target.value.trim())}

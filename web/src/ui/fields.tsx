@@ -25,6 +25,11 @@ export function TextArea({ label, hideLabel, className, ...props }: Labelled & C
   return <Field {...{ label, hideLabel, className, control }} />;
 }
 
+/** Looks like a one-line field and grows with its text. An `input` would drop the line breaks at the first edit. */
+export function LinesField(props: ComponentProps<typeof TextArea> & { value: string }) {
+  return <TextArea rows={props.value.split("\n").length} style={{ fieldSizing: "content" }} {...props} />;
+}
+
 type Choice<T> = Labelled & { value: T; options: [value: T, label: string][]; onChange: (value: T) => void };
 
 export const optionsOf = <T extends string>(labels: Record<T, string>) => Object.entries(labels) as [T, string][];

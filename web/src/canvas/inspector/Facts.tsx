@@ -7,7 +7,7 @@ import { useBoard, useBoardState } from "../../board/context";
 import { usersOf } from "../../board/facts";
 import { useT } from "../../i18n";
 import { typeset } from "../../money/ordering";
-import { TextField } from "../../ui/fields";
+import { LinesField } from "../../ui/fields";
 import { onEnter } from "../../ui/keys";
 
 export const useFactLinks = (node: NodeView) =>
@@ -24,7 +24,7 @@ export function FactField({ link, label, className }: { link: Input; label?: str
   const done = () => typeset(board, fact.id);
   return (
     <div className={className}>
-      <TextField
+      <LinesField
         label={label ?? t.recipe.roles[link.role ?? "price"]}
         aria-describedby={hint}
         maxLength={LIMITS.fact}

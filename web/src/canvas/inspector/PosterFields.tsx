@@ -5,7 +5,7 @@ import { useBoard, useBoardState } from "../../board/context";
 import { filled, markOf, retyped, valuesFor, wordsOn } from "../../board/facts";
 import { type Dictionary, useT } from "../../i18n";
 import { typeset } from "../../money/ordering";
-import { optionsOf, Select, TextArea, TextField } from "../../ui/fields";
+import { LinesField, optionsOf, Select } from "../../ui/fields";
 import { onEnter } from "../../ui/keys";
 import { FactField, useFactLinks } from "./Facts";
 
@@ -40,16 +40,12 @@ export function PosterFields({ node, layout, onType, onPick }: Props) {
       {optionsOf(t.words).map(([name, label]) => {
         const look = { label, className: WIDE.includes(name) ? "col-span-2" : "" };
         const link = links.find(({ role }) => written[name] === markOf(role));
-        // A one-line field would drop the breaks of a list at the first keystroke.
-        const Words = name === "subline" ? TextArea : TextField;
-        const rows = name === "subline" ? { rows: (layout.subline ?? "").split("\n").length } : {};
         return link && name !== focused ? (
           <FactField key={name} link={link} {...look} />
         ) : (
-          <Words
+          <LinesField
             key={name}
             {...look}
-            {...rows}
             maxLength={LIMITS.poster[name]}
             value={filled(written[name] ?? "", values)}
             onChange={(event) => edit(name, event.target.value)}

@@ -4,7 +4,8 @@ import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";
 import { usersOf } from "../../board/facts";
 import { useT } from "../../i18n";
-import { TextArea, TextField } from "../../ui/fields";
+import { LinesField, TextArea } from "../../ui/fields";
+import { onEnter } from "../../ui/keys";
 
 export function SubjectFields({ node }: { node: NodeView }) {
   const { subject: t } = useT();
@@ -12,11 +13,12 @@ export function SubjectFields({ node }: { node: NodeView }) {
   const users = useBoardState(({ nodes }) => usersOf(node.id, nodes).length);
   return (
     <div className="space-y-2.5">
-      <TextField
+      <LinesField
         label={t.name}
         placeholder={t.kinds}
         maxLength={LIMITS.line}
         value={node.title}
+        onKeyDown={onEnter(() => outbox.flush())}
         onChange={(event) => outbox.type(update(node, { title: event.target.value }))}
       />
       <TextArea

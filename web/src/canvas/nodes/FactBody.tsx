@@ -4,7 +4,7 @@ import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";
 import { useT } from "../../i18n";
 import { typeset } from "../../money/ordering";
-import { isComposing } from "../../ui/keys";
+import { isComposing, onEnter } from "../../ui/keys";
 import { selectAll } from "../../ui/NameInput";
 import { nameOf } from "./naming";
 
@@ -17,21 +17,23 @@ export function FactBody({ node }: { node: NodeView }) {
   if (!isWriting) {
     return (
       <p className={`${LINE} flex items-center`}>
-        <span className={node.text ? "line-clamp-2" : "text-base text-muted"}>{node.text || t.node.emptyText}</span>
+        <span className={node.text ? "line-clamp-2 whitespace-pre-line" : "text-base text-muted"}>{node.text || t.node.emptyText}</span>
       </p>
     );
   }
   return (
-    <input
+    <textarea
       ref={selectAll}
       aria-label={nameOf(node, t)}
-      className={`${LINE} outline-none select-text`}
+      className={`${LINE} resize-none content-center outline-none select-text`}
       maxLength={LIMITS.fact}
       value={node.text}
       onChange={(event) => board.outbox.type(update(node, { text: event.target.value }))}
-      onKeyDown={(event) =>
-        ["Enter", "Escape"].includes(event.key) && !isComposing(event) && event.currentTarget.blur()
-      }
+      onKeyDown={(event) => {
+        const leave = () => event.currentTarget.blur();
+        if (event.key === "Escape" && !isComposing(event)) leave();
+        else onEnter(leave)(event);
+      }}
       onBlur={() => {
         if (!document.hasFocus()) return;
         board.store.set({ writingIn: null });
