@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.page.screen import deliver
 from tests.support import scripts
 from tests.support.chat import call, reply
 
@@ -20,6 +21,21 @@ def test_a_card_is_answered_half_in_the_chat_and_the_rest_by_keyboard(screen, ca
         screen.page.keyboard.press(key)
     expect(screen.find("region", "Questions").get_by_role("definition")).to_contain_text(["$9", "Cool"])
     assert {key: field["value"] for key, field in talk.brief().items()} == {"price": "$9", "mood": "Cool"}
+
+
+def test_files_in_the_input_box_reach_the_agent_in_one_turn_with_the_answers(screen, canvas, talk, model):
+    model.script = [reply(call("ask", questions=[scripts.MOOD])), reply("Got both.")]
+    talk.say("A poster")
+    screen.open(canvas)
+    screen.find("radio", "Cool").check()
+    deliver("drop", screen.find("complementary", "Chat"), {"menu.txt": b"Oolong"})
+    expect(screen.button("Remove menu.txt")).to_be_visible()
+    screen.button("Send answers").click()
+    expect(screen.text("Got both.")).to_be_visible()
+    expect(screen.button("Remove menu.txt")).to_have_count(0)
+    _, turn = map(str, model.requests)
+    assert "menu.txt" in turn
+    assert "→ Cool" in turn
 
 
 def test_a_proposal_shows_what_changed_and_the_old_one_stays(screen, canvas, talk, model, provider):

@@ -1,8 +1,9 @@
 import { MessageCircleQuestion } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { use, useEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { Answer, QuestionsView } from "../api/schema";
 import { showMessage } from "../chat/anchors";
+import { DraftContext } from "../chat/draft";
 import { useT } from "../i18n";
 import { Button, singly } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
@@ -19,6 +20,7 @@ const partsOf = ({ choices = [], text = "" }: Answer = {}) => [...choices, text.
 export function QuestionsCard({ card }: { card: QuestionsView }) {
   const t = useT();
   const decision = useDecision(card.id);
+  const draft = use(DraftContext);
   const [{ shown, answers }, setDraft] = useRemembered(`answers:${card.id}`, BLANK);
   const fields = useRef<HTMLFieldSetElement>(null);
   const isOpen = card.state === "open";
@@ -45,18 +47,24 @@ export function QuestionsCard({ card }: { card: QuestionsView }) {
 
   const answer = answers[question.key] ?? {};
   const isLast = page === open.length - 1;
-  const canGoOn = (answer.delegated || partsOf(answer).length > 0) && !decision.isTaken;
+  // An answer may promise a file, so files that wait in the input box go along, with any words beside them.
+  const along = isLast && draft && draft.attachments.length + draft.uploads.length > 0 ? draft : null;
+  const canGoOn = (answer.delegated || partsOf(answer).length > 0) && !decision.isTaken && (!along || along.canSend);
   function turnTo(to: number) {
     flushSync(() => setDraft({ shown: open[to]?.key ?? "", answers }));
     fields.current?.querySelector<HTMLElement>("input, textarea")?.focus();
   }
   const submit = () =>
-    decision.answer({ answers: Object.fromEntries(open.map(({ key }) => [key, answers[key] ?? {}])) });
+    decision.answer({
+      answers: Object.fromEntries(open.map(({ key }) => [key, answers[key] ?? {}])),
+      message: along?.message(),
+    });
   const goOn = () => canGoOn && (isLast ? submit() : turnTo(page + 1));
 
   const actions = (
     <>
       <ErrorText error={decision.error} />
+      {along && <p className="caption">{t.cards.filesGoAlong}</p>}
       <div className="flex justify-end gap-2">
         {page > 0 && (
           <Button tone="quiet" onClick={() => turnTo(page - 1)}>

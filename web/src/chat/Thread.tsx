@@ -6,7 +6,7 @@ import { useT } from "../i18n";
 import { Button, IconButton } from "../ui/Button";
 import { Notice, Pending } from "../ui/feedback";
 import { messageElement } from "./anchors";
-import type { Draft } from "./draft";
+import { type Draft, DraftContext } from "./draft";
 import { useHistory } from "./history";
 import { Message } from "./Message";
 import { Standing } from "./Standing";
@@ -73,7 +73,9 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
               </div>
             )}
             {latest.isError && !latest.data && <Pending query={latest} />}
-            <Messages messages={ordered} />
+            <DraftContext value={draft}>
+              <Messages messages={ordered} />
+            </DraftContext>
             <Standing conversation={conversation} onRewrite={() => draft.input.current?.focus()} />
           </div>
         ) : conversation && !latest.isSuccess ? (

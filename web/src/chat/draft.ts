@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { createContext, useEffect, useRef } from "react";
 import { newId } from "../api/client";
 import { LIMITS } from "../api/limits";
 import { sendMessage } from "../api/queries";
-import type { AttachmentView } from "../api/schema";
+import type { AttachmentView, MessageForm } from "../api/schema";
 import { useBoard, useBoardState } from "../board/context";
 import type { BoardState } from "../board/store";
 import { useT } from "../i18n";
@@ -21,6 +21,8 @@ const nodesOf = ({ selection, nodes }: BoardState, mentioned: string[]) =>
 
 export type Draft = ReturnType<typeof useDraft>;
 
+export const DraftContext = createContext<Draft | null>(null);
+
 export function useDraft(conversationId: string) {
   const { language, chat: t } = useT();
   const { canvasId, store, outbox } = useBoard();
@@ -30,13 +32,15 @@ export function useDraft(conversationId: string) {
   const edit = (change: (now: Content) => Partial<Content>) =>
     setContent((now) => ({ ...now, ...change(now), id: newId() }));
 
+  function asMessage({ id, text, attachments, guides, mentioned }: Content): MessageForm {
+    const node_ids = nodesOf(store.getState(), mentioned).map((node) => node.id);
+    return { id, text, asset_ids: attachments.map(({ asset_id }) => asset_id), node_ids, guides, language };
+  }
   const sending = useMutation({
-    async mutationFn({ id, text, attachments, guides, mentioned }: Content) {
+    async mutationFn(sent: Content) {
       // The agent should see the canvas that the user sees.
       await outbox.flush();
-      const node_ids = nodesOf(store.getState(), mentioned).map((node) => node.id);
-      const asset_ids = attachments.map((attachment) => attachment.asset_id);
-      await sendMessage(canvasId, conversationId, { id, text, asset_ids, node_ids, guides, language });
+      await sendMessage(canvasId, conversationId, asMessage(sent));
     },
     onSuccess: (_, sent) => setContent((now) => (now.id === sent.id ? BLANK : now)),
   });
@@ -65,6 +69,7 @@ export function useDraft(conversationId: string) {
     canSend,
     isSending: sending.isPending,
     error: sending.error,
+    message: () => asMessage(content),
     send: () => canSend && sending.mutate(content),
     write: (text: string) => edit(() => ({ text })),
     setGuides: (guides: string[]) => edit(() => ({ guides })),

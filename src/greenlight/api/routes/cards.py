@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
+from greenlight.api.routes.conversations import MessageForm
 from greenlight.core.database import Db, database
 from greenlight.core.errors import Conflict
 from greenlight.creation import conversations, decisions
@@ -20,6 +21,7 @@ router = APIRouter(prefix="/api/cards/{card_id}")
 
 class Answers(BaseModel, extra="forbid"):
     answers: dict[str, Answer] = Field(description="By question key.")
+    message: MessageForm | None = Field(None, description="Reaches the agent in the same turn, with its files.")
 
 
 class Refusal(BaseModel, extra="forbid", str_strip_whitespace=True):
@@ -34,7 +36,12 @@ class Reorder(BaseModel, extra="forbid"):
 
 @router.post("/answer", status_code=204)
 def answer(owner: Owner, card_id: str, form: Answers) -> None:
-    _decide(owner, card_id, lambda db, card: decisions.answer(db, card, form.answers))
+    def answer_and_say(db: Db, card: Card) -> bool:
+        answered = decisions.answer(db, card, form.answers)
+        said = form.message is not None and form.message.say(db, conversations.current_task(db, card.conversation_id))
+        return answered or said
+
+    _decide(owner, card_id, answer_and_say)
 
 
 @router.post("/approve", status_code=204)

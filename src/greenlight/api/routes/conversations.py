@@ -18,7 +18,7 @@ from greenlight.core.ids import ClientId
 from greenlight.core.tables import LARGEST_NUMBER
 from greenlight.core.wording import Language, Line
 from greenlight.creation import conversations, results
-from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin
+from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin, Task
 
 router = APIRouter(prefix="/api/conversations")
 
@@ -35,6 +35,9 @@ class MessageForm(BaseModel, extra="forbid"):
     node_ids: list[str] = Field([], max_length=200, description="The selection.")
     guides: list[Line] = Field([], max_length=10, description="Names of roles and Skills to use.")
     language: Language = Field("en", description="Of the user's interface, for a message that has no words.")
+
+    def say(self, db: Db, task: Task) -> bool:
+        return conversations.say(db, task, self.id, self.text, **self.model_dump(exclude={"id", "text"}))
 
 
 class Continuation(BaseModel, extra="forbid"):
@@ -82,16 +85,7 @@ def read_results(owner: Owner, conversation_id: str) -> list[NodeView]:
 def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
     with database.writing(owner) as db:
         task = conversations.current_task(db, conversation_id)
-        if conversations.say(
-            db,
-            task,
-            form.id,
-            form.text,
-            asset_ids=form.asset_ids,
-            node_ids=form.node_ids,
-            guides=form.guides,
-            language=form.language,
-        ):
+        if form.say(db, task):
             runner.advance(db, task)
 
 
