@@ -47,6 +47,10 @@ def test_a_proposal_shows_what_changed_and_the_old_one_stays(screen, canvas, tal
     expect(changed.get_by_role("definition")).to_have_text(["Noon", "Dusk"])
     expect(changed.get_by_role("insertion")).to_have_text("A cool pair.")
     expect(screen.find("region", "Proposal v2")).to_contain_text("About $0.088")
+    prompt = screen.find("listitem", "Noon").get_by_role("definition")
+    expect(prompt).to_have_count(0)
+    screen.find("listitem", "Noon").get_by_text("Words and settings").click()
+    expect(prompt).to_be_visible()
     screen.find("region", "Proposal v1").get_by_text("Details").click()
     expect(screen.find("listitem", "Dusk")).to_be_visible()
 
@@ -67,6 +71,14 @@ def test_a_batch_shows_before_and_after_and_can_be_undone(screen, canvas, talk, 
     expect(screen.nodes).to_contain_text(["Autumn", "Old words"])
     screen.page.reload()
     expect(screen.button("Undone")).to_be_disabled()
+
+
+def test_a_batch_that_only_generates_says_so_and_that_it_is_free(screen, canvas, talk, model):
+    canvas.create("image", title="Menu", recipe={"layout": {"composition": "gallery", "headline": "Tea"}})
+    model.script = [reply(call("generate", ids=["n1"]))]
+    talk.say("Go on")
+    screen.open(canvas)
+    expect(screen.find("region", "Canvas changes")).to_contain_text("Generate “Menu”?This is free.")
 
 
 def test_the_plan_leads_to_its_evidence_and_keeps_removed_steps(screen, canvas, talk, model):

@@ -57,6 +57,7 @@ def test_an_input_named_in_a_card_lights_its_node(screen, canvas, talk, model, p
     talk.say("A scene")
     screen.open(canvas)
     screen.listen()
+    screen.find("listitem", "Scene").get_by_text("Words and settings").click()
     screen.find("listitem", "Scene").get_by_role("button", name="Slogan").hover()
     screen.page.wait_for_function("(id) => told.light?.[0] === id", arg=slogan)
 

@@ -71,7 +71,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
     try:
         if resolve(db, job.item.node) != request:
             raise Conflict(
-                "Its recipe, an input or the price changed before it was sent.", "发送前配方、输入或价格已变动。"
+                "Its settings, an input or the price changed before it was sent.", "发送前生成设置、输入或价格已变动。"
             )
         endpoint = _endpoint(db, job)
     except Problem as problem:

@@ -67,7 +67,7 @@ def why_void(db: Db, quote: Quote) -> Words | None:
         if current.request != item.request:
             return Words(
                 en=f"The recipe, an input or the price of “{item.title}” has changed.",
-                zh=f"“{item.title}”的配方、输入或价格已变动。",
+                zh=f"“{item.title}”的生成设置、输入或价格已变动。",
             )
     return Words(en="This quote has expired.", zh="报价已过期。") if now() >= quote.expires_at else None
 
@@ -108,7 +108,7 @@ def approve_shown(db: Db, node: Node, shown: str) -> Quote:
         return quote
     item = item_for(db, node)
     if fingerprint(item) != shown:
-        raise Void("The recipe or its price has changed. Look at it again.", "配方或价格已变动，请重新确认。")
+        raise Void("The settings or the price have changed. Look again.", "生成设置或价格已变动，请重新确认。")
     quote = offer(db, node.canvas_id, [item], quote_id=shown)
     approve(db, quote)
     return quote

@@ -14,7 +14,7 @@ COSTS = {
 }
 HEADINGS = [Words(en="Files", zh="文件"), Words(en="Not made yet", zh="尚未生成"), Words(en="Cost", zh="费用")]
 GENERATED = Words(en="AI-generated", zh="AI 生成")
-STALE = Words(en="out of date: its recipe or an input has changed", zh="已过时：配方或输入已有改动")
+STALE = Words(en="out of date: its settings or an input have changed", zh="已过时：生成设置或输入已有改动")
 MORE = Words(
     en="manifest.json has each file's hash, prompt, model, references and approval.",
     zh="每个文件的哈希值、提示词、模型、参考图和批准记录见 manifest.json。",

@@ -6,10 +6,15 @@ import { Review } from "./Review";
 import { Work } from "./Work";
 
 export function BatchCard({ card }: { card: BatchView }) {
-  const { cards: t } = useT();
+  const { cards: t, list } = useT();
+  const generated = card.effects.filter(({ generate }) => generate);
+  const onlyGenerates = generated.length > 0 && card.effects.every(({ action }) => action === "keep");
+  const asked = card.summary || (onlyGenerates && t.asksToGenerate(list(generated.map(({ title }) => `“${title}”`))));
+  const isFree = onlyGenerates && !card.forecast.length && !generated.some(({ model }) => model);
   return (
     <CardFrame card={card} icon={Layers} title={t.batch} actions={<Review cardId={card.id} approval={t.confirm} />}>
-      {card.summary && <h3 className="font-medium">{card.summary}</h3>}
+      {asked && <h3 className="font-medium">{asked}</h3>}
+      {isFree && card.state === "open" && <p className="caption">{t.isFree}</p>}
       <Work card={card} />
     </CardFrame>
   );

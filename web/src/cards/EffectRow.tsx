@@ -1,29 +1,30 @@
 import { Fragment } from "react";
-import type { Effect, Entry } from "../api/schema";
+import type { Effect } from "../api/schema";
 import { useT } from "../i18n";
 import { Fold } from "../ui/Fold";
 import { Badge, Warnings } from "../ui/feedback";
-import { optionsOf } from "../ui/fields";
 import { LongText } from "../ui/LongText";
 import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
-import { type Change, changesOf } from "./changes";
+import { type Change, changesOf, roleNote } from "./changes";
 
 const MOST_INPUTS = 6;
 
-export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] }) {
+export function EffectRow({ effect, unfolded }: { effect: Effect; unfolded?: boolean }) {
   const t = useT();
   const { action, title, purpose, generate, configured, later, model, ratio, duration, price } = effect;
   const { alternatives = [], leeway = [], unsourced = [] } = effect;
   const deletes = action === "delete";
   const making = model && [model, ratio, duration && t.seconds(duration), price?.text].filter(Boolean).join(" · ");
-  const layout = action === "create" && effect.after.recipe?.layout;
-  const repeatsBrief =
-    layout &&
-    optionsOf(t.recipe.words).every(([name]) => !layout[name] || brief.some(({ value }) => value === layout[name]));
+  const changes = changesOf(effect, t);
+  // What touches existing work is never folded away, and a fact is no longer than its fold would be.
+  const isFolded = !unfolded && changes.length > 0 && action !== "change" && effect.kind !== "fact";
+  const mayChange = leeway.length > 0 && (
+    <p className="caption">{t.labelled(t.cards.leeway, t.list(leeway.map((name) => t.cards.fields[name])))}</p>
+  );
   const facts = (
     <dl className="facts">
-      {changesOf(effect, t).map(({ label, was, ...change }) => (
+      {changes.map(({ label, was, ...change }) => (
         <Fragment key={label}>
           <dt>{label}</dt>
           <dd>
@@ -56,9 +57,11 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
             {!configured && !deletes && effect.kind !== "group" && (
               <Badge tone="caution">{t.node.states.unconfigured}</Badge>
             )}
-            <Badge tone={deletes ? "danger" : action === "change" ? "caution" : "plain"}>
-              {later ? t.cards.later : t.cards.actions[action]}
-            </Badge>
+            {!(action === "keep" && generate) && (
+              <Badge tone={deletes ? "danger" : action === "change" ? "caution" : "plain"}>
+                {later ? t.cards.later : t.cards.actions[action]}
+              </Badge>
+            )}
             {generate && <Badge>{t.cards.generates}</Badge>}
           </div>
           {purpose && <p className="caption">{purpose}</p>}
@@ -74,10 +77,15 @@ export function EffectRow({ effect, brief }: { effect: Effect; brief: Entry[] })
       </div>
       <Warnings warnings={unsourced.length ? [t.labelled(t.cards.unsourced, t.list(unsourced))] : []} />
       {deletes && <del className="line-clamp-4 text-xs empty:hidden">{effect.text_before}</del>}
-      {repeatsBrief ? <Fold label={t.cards.asBrief}>{facts}</Fold> : facts}
-      {leeway.length > 0 && (
-        <p className="caption">{t.labelled(t.cards.leeway, t.list(leeway.map((name) => t.cards.fields[name])))}</p>
+      {isFolded ? (
+        <Fold label={t.cards.particulars}>
+          {facts}
+          {action === "create" && mayChange}
+        </Fold>
+      ) : (
+        facts
       )}
+      {!(isFolded && action === "create") && mayChange}
     </li>
   );
 }
@@ -87,7 +95,8 @@ function Value({ value, inputs }: Pick<Change, "value" | "inputs">) {
   if (!inputs?.length) return <LongText text={value || t.cards.none} />;
   const list = inputs.map(({ node_id = "", title, role }) => (
     <span key={node_id + title} className="block">
-      <NodeName id={node_id}>{title}</NodeName> · {t.recipe.roles[role]}
+      <NodeName id={node_id}>{title}</NodeName>
+      {roleNote(role, t)}
     </span>
   ));
   return inputs.length > MOST_INPUTS ? (

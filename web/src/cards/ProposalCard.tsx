@@ -1,6 +1,6 @@
 import { Lightbulb } from "lucide-react";
 import { Fragment } from "react";
-import type { Difference, ProposalView } from "../api/schema";
+import type { Difference, Entry, ProposalView } from "../api/schema";
 import { FieldValue, labelOf } from "../brief/FieldValue";
 import { useT } from "../i18n";
 import { Fold } from "../ui/Fold";
@@ -25,28 +25,51 @@ export function ProposalCard({ card }: { card: ProposalView }) {
         />
         <Points label={t.cards.keeps} points={card.keeps} />
         <Points label={t.cards.myChoices} points={card.my_choices} />
-        {card.brief.length > 0 && (
-          <section className="border-t pt-3">
-            <h4 className="mb-1.5 text-xs font-medium">{t.cards.brief}</h4>
-            <dl className="facts">
-              {card.brief.map((entry) => (
-                <Fragment key={entry.id}>
-                  <dt>{labelOf(entry, t)}</dt>
-                  <dd>
-                    <FieldValue entry={entry} />
-                    {(entry.certainty === "suggested" || (entry.certainty === "delegated" && entry.value)) && (
-                      <span className={`ml-2 ${entry.certainty === "suggested" ? "text-caution" : "text-muted"}`}>
-                        {t.brief.certainties[entry.certainty]}
-                      </span>
-                    )}
-                  </dd>
-                </Fragment>
-              ))}
-            </dl>
-          </section>
-        )}
+        {card.brief.length > 0 && <Brief entries={card.brief} />}
       </Work>
     </CardFrame>
+  );
+}
+
+/** What the user said, and still stands, is folded away. */
+function Brief({ entries }: { entries: Entry[] }) {
+  const t = useT();
+  const isMarked = (entry: Entry) => Boolean(entry.was) || isAgents(entry);
+  const rest = entries.filter((entry) => !isMarked(entry));
+  return (
+    <section className="space-y-1.5 border-t pt-3">
+      <h4 className="text-xs font-medium">{t.cards.brief}</h4>
+      <Entries entries={entries.filter(isMarked)} />
+      {rest.length > 0 && (
+        <Fold label={t.cards.restOfBrief(rest.length)}>
+          <Entries entries={rest} />
+        </Fold>
+      )}
+    </section>
+  );
+}
+
+const isAgents = ({ certainty, value }: Entry) =>
+  certainty === "suggested" || (certainty === "delegated" && Boolean(value));
+
+function Entries({ entries }: { entries: Entry[] }) {
+  const t = useT();
+  return (
+    <dl className="facts">
+      {entries.map((entry) => (
+        <Fragment key={entry.id}>
+          <dt>{labelOf(entry, t)}</dt>
+          <dd>
+            <FieldValue entry={entry} />
+            {isAgents(entry) && (
+              <span className={`ml-2 ${entry.certainty === "suggested" ? "text-caution" : "text-muted"}`}>
+                {t.brief.certainties[entry.certainty]}
+              </span>
+            )}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }
 

@@ -84,7 +84,7 @@ function Line({ shot, effects, startsOpen }: { shot: ShotSummary; effects: Effec
       {isOpen && (
         <ul className="m-1.5 space-y-3 rounded-lg border p-2.5">
           {effects.map((effect) => (
-            <EffectRow key={effect.node_id} effect={effect} brief={[]} />
+            <EffectRow key={effect.node_id} effect={effect} unfolded />
           ))}
         </ul>
       )}

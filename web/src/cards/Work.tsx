@@ -32,7 +32,7 @@ export function Work({ card, children }: { card: ProposalView | BatchView; child
       {children}
       <ul className="space-y-3 *:border-t *:pt-3 empty:hidden">
         {others.map((effect) => (
-          <EffectRow key={effect.node_id} effect={effect} brief={card.kind === "proposal" ? card.brief : []} />
+          <EffectRow key={effect.node_id} effect={effect} />
         ))}
       </ul>
       <ShotList shots={card.shots} effects={card.effects} />

@@ -4,6 +4,10 @@ import { optionsOf } from "../ui/fields";
 
 export type Change = { label: string; value: string; was: string; inputs?: Effect["inputs"] };
 
+/** The default role goes without saying. */
+export const roleNote = (role: keyof Dictionary["recipe"]["roles"], t: Dictionary) =>
+  role === "reference" ? "" : ` · ${t.recipe.roles[role]}`;
+
 /** Every value that a person can read, by its label. */
 function readable({ title, text, recipe, shot, frame }: Fields, kind: Effect["kind"], t: Dictionary) {
   const { layout, cut, prompt, ratio, quality, model, duration, voice } = recipe ?? {};
@@ -50,7 +54,7 @@ export function changesOf(effect: Effect, t: Dictionary): Change[] {
 
   const takeName = (number?: number | null) => (after.take_id && number ? t.recipe.take(number) : "");
   const listed = (all: Effect["inputs"] = []) =>
-    t.list(all.map(({ title, role }) => `${title} · ${t.recipe.roles[role]}`));
+    t.list(all.map(({ title, role }) => title + roleNote(role, t)));
   changes.push({ label: t.cards.fields.take_id, value: takeName(effect.take), was: takeName(effect.take_before) });
   if (action !== "change" || after.inputs)
     changes.push({

@@ -33,7 +33,7 @@ export const en = {
     fields: {
       title: "Title",
       text: "Text",
-      recipe: "Recipe",
+      recipe: "Settings",
       inputs: "Inputs",
       shot: "Shot",
       frame: "Position",
@@ -61,7 +61,10 @@ export const en = {
     later: "New, later",
     none: "None",
     value: "Value",
-    asBrief: "Words as in the brief",
+    particulars: "Words and settings",
+    restOfBrief: (number: number) => `${count(number, "point")} from you`,
+    asksToGenerate: (names: string) => `Generate ${names}?`,
+    isFree: "This is free.",
   },
 };
 
@@ -98,7 +101,7 @@ export const zh: typeof en = {
     fields: {
       title: "名称",
       text: "文本",
-      recipe: "配方",
+      recipe: "生成设置",
       inputs: "输入",
       shot: "镜头",
       frame: "位置",
@@ -125,6 +128,9 @@ export const zh: typeof en = {
     later: "稍后新建",
     none: "无",
     value: "内容",
-    asBrief: "文案与需求要点一致",
+    particulars: "内容与设置",
+    restOfBrief: (number) => `你提出的 ${number} 项`,
+    asksToGenerate: (names) => `要生成 ${names} 吗？`,
+    isFree: "这一步免费。",
   },
 };

@@ -143,7 +143,7 @@ function Content({ request }: { request: RequestView }) {
         {request.references.map(({ asset_id, role }) => (
           <span key={asset_id + role} className="caption flex items-center gap-1.5">
             <ZoomableThumbnail assetId={asset_id} name={t.recipe.roles[role]} size={64} className="size-8" />
-            {t.recipe.roles[role]}
+            {role !== "reference" && t.recipe.roles[role]}
           </span>
         ))}
       </div>
