@@ -131,5 +131,6 @@ def test_usage_is_shown_as_reported_and_never_as_free(screen, canvas, talk, mode
     screen.say("Again")
     expect(screen.text("1,100 tokens · $0.003")).to_be_visible()
     screen.say("Once more")
-    expect(screen.log).to_contain_text("tokens not reported · about $")
+    expect(screen.log).to_contain_text("about $")
+    expect(screen.log).not_to_contain_text("not reported")
     expect(screen.page.get_by_text("In all: 2,100 tokens · 1 call not reported")).to_be_visible()

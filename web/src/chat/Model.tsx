@@ -43,7 +43,7 @@ export function ModelPicker() {
 /** What this conversation has used. */
 export function UsageLine({ usage }: { usage?: ChatUsage }) {
   const t = useT();
-  const total = usage?.calls ? t.labelled(t.chat.inAll, usageOf(usage, t, t.runningTotal)) : "";
+  const total = usage?.calls ? t.labelled(t.chat.inAll, usageOf(usage, t, true)) : "";
   const studio = useStudio();
   const guided = studio?.guided_because ? t.say(studio.guided_because) : t.chat.guided;
   return <p className="caption min-h-4 text-center tabular-nums">{studio?.guided ? guided : total}</p>;

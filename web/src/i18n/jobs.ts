@@ -36,6 +36,8 @@ export const en = {
     nodeDeleted: "Its node is deleted.",
     restore: "Restore the node",
     elapsed: (seconds: number) => spell(seconds, [" h", " min", " s"]),
+    took: (time: string) => `Took ${time}`,
+    long: (seconds: number) => `${seconds} s long`,
   },
 };
 
@@ -71,6 +73,8 @@ export const zh: typeof en = {
     nodeDeleted: "所在节点已删除。",
     restore: "恢复节点",
     elapsed: (seconds) => spell(seconds, [" 小时", " 分", " 秒"]),
+    took: (time) => `用时 ${time}`,
+    long: (seconds) => `时长 ${seconds} 秒`,
   },
 };
 

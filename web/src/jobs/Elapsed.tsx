@@ -11,10 +11,11 @@ export function Elapsed({ job: { created_at, ended_at } }: { job: JobView }) {
     return () => clearInterval(ticking);
   }, [ended_at]);
   const seconds = ((ended_at ? Date.parse(ended_at) : now) - Date.parse(created_at)) / 1000;
+  const elapsed = t.jobs.elapsed(Math.max(0, Math.round(seconds)));
   // A timer is not announced, though the chat around it is.
   return (
     <span role="timer" className="font-normal text-muted tabular-nums">
-      {t.jobs.elapsed(Math.max(0, Math.round(seconds)))}
+      {ended_at ? t.jobs.took(elapsed) : elapsed}
     </span>
   );
 }

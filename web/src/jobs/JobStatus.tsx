@@ -31,7 +31,7 @@ export function JobStatus({
         {charged && <span>{t.charged(charged.text)}</span>}
         {over_estimate && <Badge tone="caution">{t.overEstimate}</Badge>}
       </p>
-      {asset && <p className="text-muted">{measuresOf(asset, dictionary)}</p>}
+      {asset && <p className="text-muted">{measuresOf(asset, dictionary, t.long)}</p>}
       <Progress job={job} />
       <Warnings warnings={findings.map(say)} />
       {hint && <p className="text-muted">{hint}</p>}

@@ -154,7 +154,10 @@ function Approval({ order, decision, wishes }: { order: Order; decision: Decisio
           </Button>
         ) : (
           <ApproveButton className="flex-1" onApprove={decision.approve}>
-            {order.total.length ? t.cost.approve(t.money(order.total)) : t.cards.approve}
+            {t.cards.approve}{" "}
+            <span className="font-normal tabular-nums empty:hidden">
+              {order.total.map((amount) => t.money([amount])).join(t.cost.and)}
+            </span>
           </ApproveButton>
         )}
         <Button tone="quiet" onClick={singly(() => decision.decline())}>

@@ -35,8 +35,8 @@ export const ICONS = {
 export const plays = (kind?: NodeView["kind"]) => kind === "video" || kind === "audio";
 
 /** A sound's width and height are only those of its waveform. */
-export const measuresOf = ({ kind, width, height, seconds }: AssetView, t: Dictionary) =>
-  [(kind === "image" || kind === "video") && `${width} × ${height}`, seconds && t.seconds(Math.round(seconds) || 1)]
+export const measuresOf = ({ kind, width, height, seconds }: AssetView, t: Dictionary, length = t.seconds) =>
+  [(kind === "image" || kind === "video") && `${width} × ${height}`, seconds && length(Math.round(seconds) || 1)]
     .filter(Boolean)
     .join(" · ");
 

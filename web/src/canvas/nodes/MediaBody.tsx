@@ -36,6 +36,7 @@ const LOOKS = {
 
 // In screen pixels.
 const DESCRIBED_FROM = 110;
+const FINDINGS_FROM = 320;
 
 export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) {
   const t = useT();
@@ -43,7 +44,7 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
   const { state, job } = node;
   const gist = useBoardState(({ nodes }) => gistOf(node, nodes));
   const isRoomy = pixels / devicePixelRatio > DESCRIBED_FROM;
-  const findings = takeOf(node)?.findings ?? [];
+  const findings = takeOf(node)?.findings.map(t.say).join(" ");
   const look = state !== "done" && LOOKS[state];
   const Icon = look && (state === "unconfigured" && node.kind === "audio" ? AudioLines : look.Icon);
   const problem = job?.state !== "cancelled" && job?.problem;
@@ -63,10 +64,10 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
         <Picture key={picture.id} assetId={picture.id} name={nameOf(node, t)} pixels={pixels} />
       )}
       {isAtWork(node) && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
-      {!look && findings.length > 0 && (
-        <p className={`absolute flex gap-[0.4em] text-(length:--label-size) leading-normal text-caution ${place}`}>
+      {!look && findings && (
+        <p title={findings} className={`absolute flex gap-[0.4em] text-(length:--label-size) leading-normal text-caution ${place}`}>
           <TriangleAlert className="mt-[0.15em] size-[1.2em]" />
-          <span className={isRoomy ? "line-clamp-2" : "sr-only"}>{findings.map(t.say).join(" ")}</span>
+          <span className={pixels / devicePixelRatio > FINDINGS_FROM ? "truncate" : "sr-only"}>{findings}</span>
         </p>
       )}
       {look && Icon && (
