@@ -45,7 +45,7 @@ def test_a_key_is_kept_and_never_comes_back(screen, canvas):
         with screen.page.expect_response("**/connections/*") as answer:
             confirm(screen)
         assert CHAT_KEY not in answer.value.text()
-        pick(screen, RELAY, among="Connected")
+        pick(screen, model.url.split("/")[2], among="Connected")
         expect(screen.page.get_by_placeholder("Saved")).to_have_value("")
         confirm(screen)
         screen.button("Close").click()
@@ -63,6 +63,7 @@ def test_a_second_relay_is_connected_and_its_model_picked_by_the_input(screen, c
         screen.find("textbox", "Address").fill(second.url)
         screen.find("textbox", "Model name").fill("second")
         screen.page.keyboard.press("Enter")
+        expect(screen.page.get_by_role("checkbox", name="pictures")).to_be_visible()
         confirm(screen)
         screen.button("Close").click()
         screen.button("scripted").click()

@@ -28,6 +28,7 @@ export function ModelRow({ draft, service, catalogue, onChange }: Props) {
   const ours = listed && priceOf(listed, catalogue, t);
   const source = typeof model.source === "object" ? t.say(model.source) : model.source;
   const origin = [model.priced_on && t.services.day(model.priced_on), source].filter(Boolean).join(" · ");
+  const abilities = template && <AbilityFields model={model} usual={listed ?? template.usual} onChange={edit} />;
   return (
     <li aria-label={model.name} className="py-2 pr-1.5 pl-3">
       <div className="flex items-start gap-2">
@@ -72,15 +73,14 @@ export function ModelRow({ draft, service, catalogue, onChange }: Props) {
       {isOpen && template && (
         <div className="space-y-3 pt-3 pr-1.5 pb-1.5 md:pl-5.25">
           {isWorkflow(model) && <WorkflowMarks model={model} onChange={edit} />}
+          {model.kind === "chat" && abilities}
           <PriceFields
             model={model}
             units={catalogue.units}
             counted={template.units}
             onChange={(tariff) => edit({ tariff, priced_on: today(), source: t.services.yourPrice })}
           />
-          <Fold label={t.services.abilities}>
-            <AbilityFields model={model} usual={listed ?? template.usual} onChange={edit} />
-          </Fold>
+          {model.kind !== "chat" && <Fold label={t.services.abilities}>{abilities}</Fold>}
         </div>
       )}
     </li>

@@ -8,7 +8,7 @@ import { Button, IconButton } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";
 import { Access } from "./Access";
 import { AddModel } from "./AddModel";
-import { asCatalogue, catalogueChanged, kindsOf, type Model } from "./catalogue";
+import { asCatalogue, catalogueChanged, kindsOf, type Model, titleOf } from "./catalogue";
 import { type Draft, ModelRow } from "./ModelRow";
 import { ImportWorkflow, isWorkflow } from "./Workflow";
 
@@ -33,9 +33,9 @@ function draftsFor({ name, service, catalogue: { connections } }: Props): Draft[
 export function ServiceForm(props: Props) {
   const { name, service, catalogue, onLeave } = props;
   const t = useT();
-  const title = t.say(service.title);
   const path = at({ name });
   const saved = catalogue.connections.find(({ id }) => id === name);
+  const title = titleOf(service, saved?.base_url ?? "", t);
   const [credentials, setCredentials] = useState<Credentials>({
     service: service.name,
     base_url: saved?.base_url ?? service.addresses[0] ?? "",
@@ -55,14 +55,14 @@ export function ServiceForm(props: Props) {
       ),
     onSuccess(changed, how) {
       catalogueChanged(changed);
-      onLeave(t.services.outcomes[how](title));
+      onLeave(t.services.outcomes[how](titleOf(service, credentials.base_url, t)));
     },
   });
   const takesWorkflows = service.templates.some(isWorkflow);
   const add = (model: Model) =>
     setDrafts((all) => [
       ...all.filter((each) => each.model.name !== model.name),
-      { model, isOn: true, isOpen: model.kind !== "chat" },
+      { model, isOn: true, isOpen: true },
     ]);
   const hint = takesWorkflows
     ? t.services.workflowHint

@@ -4,7 +4,7 @@ import { useStudio } from "../api/queries";
 import type { CatalogueView, ServiceView } from "../api/schema";
 import { useT } from "../i18n";
 import { Badge, Pending } from "../ui/feedback";
-import { hostOf, type Kind, kindsOf, useCatalogue } from "./catalogue";
+import { hostOf, type Kind, kindsOf, titleOf, useCatalogue } from "./catalogue";
 import { Defaults } from "./Defaults";
 import { fromTheTop, ServiceForm } from "./ServiceForm";
 
@@ -66,7 +66,7 @@ function Connected({ catalogue: { connections, services }, onOpen }: Props) {
       <ul className="mt-2 divide-y rounded-xl border">
         {connections.map(({ id, base_url, models, ...connection }) => {
           // The plugin that brought a service may have been removed, and its key must still be removable.
-          const gone = { name: id, title: { en: id, zh: id }, addresses: [], keys_at: null, models: [], templates: [] };
+          const gone = { name: id, title: { en: id, zh: id }, addresses: [base_url], keys_at: null, models: [], templates: [] };
           const service = services.find(({ name }) => name === connection.service) ?? gone;
           return (
             <li key={id}>
@@ -76,8 +76,8 @@ function Connected({ catalogue: { connections, services }, onOpen }: Props) {
                 onClick={() => onOpen({ name: id, service })}
               >
                 <span className="min-w-0 flex-1">
-                  <span className="mr-1 font-medium">{t.say(service.title)}</span>{" "}
-                  <span className="caption">{hostOf(base_url)}</span>
+                  <span className="mr-1 font-medium">{titleOf(service, base_url, t)}</span>{" "}
+                  {service.addresses.length > 0 && <span className="caption">{hostOf(base_url)}</span>}
                   <span className="caption block truncate">{t.list(models.map(({ name }) => name))}</span>
                 </span>
                 <ChevronRight className="text-muted" />
