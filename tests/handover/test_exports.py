@@ -202,3 +202,11 @@ class TestSize:
         assert len(imported(studio, data).nodes()) == 2
         monkeypatch.setattr("greenlight.handover.exports.MAX_NODES", 1)
         assert [each.json()["code"] for each in (send(studio, data), export(canvas))] == ["too_large"] * 2
+
+
+def test_an_import_is_numbered_only_where_its_name_is_taken(studio, canvas):
+    studio.ok("PUT", f"/canvases/{canvas.id}", {"name": "Menu"})
+    data = export(canvas).content
+    assert [send(studio, data).json()["name"] for _ in range(2)] == ["Menu (2)", "Menu (3)"]
+    studio.ok("PUT", f"/canvases/{canvas.id}", {"name": "Other"})
+    assert send(studio, data).json()["name"] == "Menu"

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain, count
 from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
 from pydantic import ValidationError
-from sqlalchemy import inspect
+from sqlalchemy import inspect, select
 
 from greenlight.assets import intake
 from greenlight.assets.intake import Asset
@@ -82,10 +83,18 @@ def restore(db: Db, canvas_id: str, snapshot: Snapshot, assets: Assets) -> Canva
     with ThreadPoolExecutor(16) as pool:
         if not all(pool.map(storage.has, keys)):
             raise Conflict("The trash was emptied meanwhile. Import it again.", "导入期间回收站被清空，请重新导入。")
+    snapshot.name = _untaken(db, snapshot.name)
     try:
         return copying.restore(db, canvas_id, snapshot, assets)
     except Problem as problem:
         raise _damaged(problem.words.en, problem.words.zh) from None
+
+
+def _untaken(db: Db, name: str) -> str:
+    taken = set(db.scalars(select(Canvas.name).where(~Canvas.trashed, Canvas.name != "")))
+    # Cut, so that a name with its number is still a `Line`.
+    numbered = (f"{name[:190]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def _damaged(en: str, zh: str) -> Problem:
