@@ -66,7 +66,7 @@ def why_void(db: Db, quote: Quote) -> Words | None:
             return Words(en=f"“{item.title}” has been generated since.", zh=f"“{item.title}”在报价后已生成过。")
         if current.request != item.request:
             return Words(
-                en=f"The recipe, an input or the price of “{item.title}” has changed.",
+                en=f"The settings, an input or the price of “{item.title}” has changed.",
                 zh=f"“{item.title}”的生成设置、输入或价格已变动。",
             )
     return Words(en="This quote has expired.", zh="报价已过期。") if now() >= quote.expires_at else None

@@ -1562,6 +1562,8 @@ export interface components {
             answers: {
                 [key: string]: components["schemas"]["Answer"];
             };
+            /** @description Reaches the agent in the same turn, with its files. */
+            message?: components["schemas"]["MessageForm"] | null;
         };
         /** AssetView */
         AssetView: {

@@ -10,7 +10,8 @@ export function BatchCard({ card }: { card: BatchView }) {
   const generated = card.effects.filter(({ generate }) => generate);
   const onlyGenerates = generated.length > 0 && card.effects.every(({ action }) => action === "keep");
   const asked = card.summary || (onlyGenerates && t.asksToGenerate(list(generated.map(({ title }) => `“${title}”`))));
-  const isFree = onlyGenerates && !card.forecast.length && !generated.some(({ model }) => model);
+  const isFree =
+    onlyGenerates && !card.forecast.length && generated.every(({ configured, model }) => configured && !model);
   return (
     <CardFrame card={card} icon={Layers} title={t.batch} actions={<Review cardId={card.id} approval={t.confirm} />}>
       {asked && <h3 className="font-medium">{asked}</h3>}

@@ -53,8 +53,7 @@ export function changesOf(effect: Effect, t: Dictionary): Change[] {
   }));
 
   const takeName = (number?: number | null) => (after.take_id && number ? t.recipe.take(number) : "");
-  const listed = (all: Effect["inputs"] = []) =>
-    t.list(all.map(({ title, role }) => title + roleNote(role, t)));
+  const listed = (all: Effect["inputs"] = []) => t.list(all.map(({ title, role }) => title + roleNote(role, t)));
   changes.push({ label: t.cards.fields.take_id, value: takeName(effect.take), was: takeName(effect.take_before) });
   if (action !== "change" || after.inputs)
     changes.push({

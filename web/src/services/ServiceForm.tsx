@@ -60,10 +60,7 @@ export function ServiceForm(props: Props) {
   });
   const takesWorkflows = service.templates.some(isWorkflow);
   const add = (model: Model) =>
-    setDrafts((all) => [
-      ...all.filter((each) => each.model.name !== model.name),
-      { model, isOn: true, isOpen: true },
-    ]);
+    setDrafts((all) => [...all.filter((each) => each.model.name !== model.name), { model, isOn: true, isOpen: true }]);
   const hint = takesWorkflows
     ? t.services.workflowHint
     : service.models.length

@@ -66,7 +66,14 @@ function Connected({ catalogue: { connections, services }, onOpen }: Props) {
       <ul className="mt-2 divide-y rounded-xl border">
         {connections.map(({ id, base_url, models, ...connection }) => {
           // The plugin that brought a service may have been removed, and its key must still be removable.
-          const gone = { name: id, title: { en: id, zh: id }, addresses: [base_url], keys_at: null, models: [], templates: [] };
+          const gone = {
+            name: id,
+            title: { en: id, zh: id },
+            addresses: [base_url],
+            keys_at: null,
+            models: [],
+            templates: [],
+          };
           const service = services.find(({ name }) => name === connection.service) ?? gone;
           return (
             <li key={id}>

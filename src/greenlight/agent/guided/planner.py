@@ -53,7 +53,9 @@ class _Step:
         reported = [body.card_id for body in self.context.news if isinstance(body, Report)]
         decided = next((card for card in self.context.cards if reported[-1:] == [card.id]), None)
         said = any(isinstance(body, Said) for body in self.context.news)
-        if self.heard.is_useful or (decided and decided.state in ("answered", "changes_requested") and not said):
+        state = decided.state if decided else None
+        # Answers may come with a message, which does not hold them up.
+        if self.heard.is_useful or state == "answered" or (state == "changes_requested" and not said):
             questions = list(filter(None, [self.ask_photo(), *map(self.ask_words, WORDS), self.ask_ratio()]))
             if questions:
                 return self.call("ask", {"questions": questions[:MOST_QUESTIONS], "step": f"details-{self.round}"})

@@ -17,7 +17,9 @@ export function FactBody({ node }: { node: NodeView }) {
   if (!isWriting) {
     return (
       <p className={`${LINE} flex items-center`}>
-        <span className={node.text ? "line-clamp-2 whitespace-pre-line" : "text-base text-muted"}>{node.text || t.node.emptyText}</span>
+        <span className={node.text ? "line-clamp-2 whitespace-pre-line" : "text-base text-muted"}>
+          {node.text || t.node.emptyText}
+        </span>
       </p>
     );
   }

@@ -65,7 +65,10 @@ export function MediaBody({ node, pixels }: { node: NodeView; pixels: number }) 
       )}
       {isAtWork(node) && <div className="absolute inset-0 bg-line motion-safe:animate-pulse" />}
       {!look && findings && (
-        <p title={findings} className={`absolute flex gap-[0.4em] text-(length:--label-size) leading-normal text-caution ${place}`}>
+        <p
+          title={findings}
+          className={`absolute flex gap-[0.4em] text-(length:--label-size) leading-normal text-caution ${place}`}
+        >
           <TriangleAlert className="mt-[0.15em] size-[1.2em]" />
           <span className={pixels / devicePixelRatio > FINDINGS_FROM ? "truncate" : "sr-only"}>{findings}</span>
         </p>
