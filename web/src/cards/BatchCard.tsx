@@ -1,5 +1,6 @@
 import { Layers } from "lucide-react";
 import type { BatchView } from "../api/schema";
+import { useBoardState } from "../board/context";
 import { useT } from "../i18n";
 import { CardFrame } from "./CardFrame";
 import { Review } from "./Review";
@@ -10,8 +11,11 @@ export function BatchCard({ card }: { card: BatchView }) {
   const generated = card.effects.filter(({ generate }) => generate);
   const onlyGenerates = generated.length > 0 && card.effects.every(({ action }) => action === "keep");
   const asked = card.summary || (onlyGenerates && t.asksToGenerate(list(generated.map(({ title }) => `“${title}”`))));
-  const isFree =
-    onlyGenerates && !card.forecast.length && generated.every(({ configured, model }) => configured && !model);
+  // Posters and cuts are made here, by no model.
+  const isFree = useBoardState(
+    ({ nodes }) =>
+      onlyGenerates && generated.every(({ node_id: id }) => nodes[id]?.recipe.layout || nodes[id]?.recipe.cut),
+  );
   return (
     <CardFrame card={card} icon={Layers} title={t.batch} actions={<Review cardId={card.id} approval={t.confirm} />}>
       {asked && <h3 className="font-medium">{asked}</h3>}
