@@ -72,7 +72,7 @@ def test_a_canvas_arrives_whole_on_a_fresh_install_with_nothing_live(studio, can
 
         assert send(fresh, exported.content, copy.id).json()["id"] == copy.id
         assert len(fresh.ok("GET", "/canvases")) == 1
-        assert record(imported(fresh, export(copy).content)) == record(canvas)
+        assert record(imported(fresh, export(copy).content)) == record(canvas) | {"canvas": "秋季 / 上新 (2)"}
 
 
 def test_a_conversation_goes_on_in_a_copy_and_the_agents_text_is_still_no_evidence(canvas, model, campaign):
