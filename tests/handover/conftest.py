@@ -39,7 +39,7 @@ def film(studio, canvas):
     group, script = canvas.create("group", title="第一集"), studio.upload(b"MARA\nYou came back.", "episode.fountain")
 
     def shot(number, kind, title, data=None, **more):
-        place = {"number": number, "script": script, "seconds": 0.5} | more
+        place = {"number": number, "script": script, "seconds": None if kind == "audio" else 0.5} | more
         return canvas.create(kind, data and studio.upload(data), title=title, group_id=group, shot=place)
 
     shot(1, "video", "雨夜", clip(1), dialogue="你回来了。")
