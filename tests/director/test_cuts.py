@@ -94,7 +94,8 @@ def test_the_table_has_the_cuts_real_length_and_speech_taken_out_stays_out(studi
     assert table["seconds"] == pytest.approx(4.5, abs=0.1)
     node, speech = made(canvas, group), table["rows"][1]["node_ids"][-1]
     canvas.edit(node["id"], inputs=[each for each in node["inputs"] if each["node_id"] != speech])
-    assert made(canvas, group)["takes"][-1]["asset"]["seconds"] == pytest.approx(4, abs=0.1)
+    asset = made(canvas, group)["takes"][-1]["asset"]
+    assert (asset["seconds"], asset["has_sound"]) == (pytest.approx(4, abs=0.1), False)
 
 
 def test_speech_is_not_said_to_be_trimmed(canvas):

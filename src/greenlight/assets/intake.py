@@ -75,7 +75,7 @@ class Asset(Owned):
             return f"{self.seconds:.1f} s of sound"
         if self.kind == "font":
             return "for a poster's input"
-        sound = "with a sound track" if self.has_sound else "silent"
+        sound = "with sound" if self.has_sound else "silent"
         return f"{self.width}x{self.height}" + (f", {self.seconds:.1f} s, {sound}" if self.seconds else "")
 
     def original(self) -> bytes:

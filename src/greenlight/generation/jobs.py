@@ -178,7 +178,11 @@ def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None, findings: li
         return
     node, paid = job.item.node, job.item.request.price is not None
     asset.name = f"{job.item.title}.{suffix_for(asset.media_type)}"
-    asset.generated = paid or any(db.require(Asset, each.asset_id).generated for each in job.item.request.references)
+    sources = [db.require(Asset, each.asset_id) for each in job.item.request.references]
+    asset.generated = paid or any(each.generated for each in sources)
+    # A cut always has a sound track, but only what it is made from can put anything on it.
+    if job.item.request.timeline:
+        asset.has_sound = any(each.has_sound for each in sources)
     job.take = Take(id=new_id(), asset=asset, basis=job.basis, paid=paid, findings=findings)
     node.add_take(job.take, choose=node.versions.get("take_id") == job.choice_version)
     close(db, job, "succeeded", None, charge=_charge(job, usage))
