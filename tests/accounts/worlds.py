@@ -29,6 +29,7 @@ NAMES = {
     "duplicate_canvas.id": "canvas_id",
     "import_canvas.id": "canvas_id",
     "send_message.id": "message_id",
+    "answer.id": "message_id",
     "previews.ids": "asset_id",
     "text.asset_id": "text_id",
     "remove_skill.name": "skill",

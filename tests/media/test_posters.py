@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 import pypdfium2
 import pytest
@@ -375,7 +375,9 @@ def test_a_menu_keeps_its_lines(composition, count):
     words = {"headline": "Menu", "subline": "\n".join(MENU[:count]), "brand": "Café", "note": "Open daily"}
     text, runs, _ = lettering(made("PDF", composition, Materials(photo()), words, A4))
     assert "".join(words["subline"].split()) in "".join(text.split())
-    assert len({top for (_, top, _, _), _ in runs}) == count + 3
+    # A price set apart starts a little higher or lower than its dish.
+    tops = sorted(top for (_, top, _, _), _ in runs)
+    assert 1 + sum(below - above > 8 for above, below in pairwise(tops)) == count + 3
 
 
 def test_plain_aligns_the_prices_of_a_list_on_the_right():

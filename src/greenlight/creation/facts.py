@@ -42,11 +42,19 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
     for fact, referring in unlinked.items():
         fact_id, further = _fact_node(db, task, fact, referring, needed)
         added += further
+        if sum(each.role == fact.role for each in unlinked) > 1:
+            _tell_apart(further, referring[0])
         for operation in referring:
             operation.fields.inputs = [*(operation.fields.inputs or []), Input(node_id=fact_id, role=fact.role)]
     for operation in operations:
         _keep_order(db, operation)
     return added
+
+
+def _tell_apart(facts: list[Operation], user: Operation) -> None:
+    for fact in facts:
+        if fact.fields.title and user.fields.title:
+            fact.fields.title += f" · {user.fields.title[:TITLE_LENGTH]}"
 
 
 def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: dict[str, str]) -> list[Fact]:
@@ -127,8 +135,6 @@ def _fact_node(
         return same.id, []
     words = "".join(text for each in referring if each.fields.recipe for text in each.fields.recipe.wording)
     title = WORDS[fact.role] if language_of(words + fact.value) == "zh" else fact.role.capitalize()
-    if fact.product and (of := referring[0].fields.title):
-        title = f"{title} · {of[:TITLE_LENGTH]}"
     fact_id = unused_id(db, task.id, tuple(fact))
     return fact_id, [Create(op="create", node_id=fact_id, kind="fact", fields=Fields(title=title, text=fact.value))]
 
