@@ -25,6 +25,7 @@ ANSWERS = {
     "refresh.node_ids": 204,
     "continue_conversation.wait_id": 204,
     "send_message.guides": 204,
+    "answer.guides": 204,
     "remove_skill.name": 204,
     "order_shots.lead_ids": 409,
     "requote.node_id": 422,

@@ -15,6 +15,7 @@ from greenlight.core.tables import Row
 from tests.accounts.samples import Samples
 from tests.support.chat import call, reply
 from tests.support.images import picture
+from tests.support.scripts import MOOD
 from tests.support.studio import Canvas, new_id, tariff
 
 # What a field names, where its own name does not say: by "route.field", or by "field" for every route.
@@ -29,6 +30,7 @@ NAMES = {
     "duplicate_canvas.id": "canvas_id",
     "import_canvas.id": "canvas_id",
     "send_message.id": "message_id",
+    "answer.card_id": "questions_id",
     "answer.id": "message_id",
     "previews.ids": "asset_id",
     "text.asset_id": "text_id",
@@ -68,7 +70,9 @@ def build_world(user, model, word):
     model.script = [reply(word, call("note", fields=[{"key": "mood", "value": word}]), call("generate", ids=["n2"]))]
     talk.post("messages", id=message, text=word, asset_ids=[photo, notes])
     card = talk.settle()
+    model.script = [reply(call("ask", questions=[MOOD | {"text": word}]))]
     return {
+        "questions_id": canvas.new_talk().say(word)["id"],
         "canvas_id": canvas.id,
         "asset_id": photo,
         "text_id": notes,
@@ -177,4 +181,5 @@ def samples_of(route, document, user, world):
     base = versions if route.name == "apply_batch" else None
     file = user.get(f"/canvases/{world['canvas_id']}/export").content if route.name == "import_canvas" else picture()
     leads = [world["poster_id"], world["node_id"]]
-    return samples_for(document, world, **named, base=base, lead_ids=leads, file=file, files=file)
+    answers = {"mood": {"choices": ["Warm"]}}
+    return samples_for(document, world, **named, base=base, lead_ids=leads, answers=answers, file=file, files=file)
