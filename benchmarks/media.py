@@ -39,7 +39,7 @@ def measure() -> dict[str, float]:
         figures = {
             "poster_edit_ms": max(edits.values()) * 1e3,
             "poster_edit_fastest_ms": min(edits.values()) * 1e3,
-            "photo_24mp_ms": median(lambda at: studio.get(f"/assets/{studio.upload(photos[at])}/preview")) * 1e3,
+            "photo_24mp_ms": median(lambda at: preview(studio, photos[at])) * 1e3,
             "pillow_alone_ms": median(lambda at: Image.open(io.BytesIO(photos[at])).thumbnail((1024, 1024))) * 1e3,
             "cut_x_realtime": cut(studio) / (SHOTS * SHOT_SECONDS),
         }
@@ -54,6 +54,10 @@ def median(work: Callable[[int], object], runs: int = RUNS) -> float:
         work(at)
         seconds.append(time.perf_counter() - started)
     return statistics.median(seconds)
+
+
+def preview(studio: Studio, data: bytes) -> None:
+    studio.get(f"/assets/{studio.upload(data)}/preview").raise_for_status()
 
 
 def poster_edits(studio: Studio) -> dict[str, float]:
