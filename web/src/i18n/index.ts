@@ -7,6 +7,7 @@ import * as common from "./common";
 import * as home from "./home";
 import * as jobs from "./jobs";
 import * as money from "./money";
+import * as recipe from "./recipe";
 import * as services from "./services";
 import * as settings from "./settings";
 import * as shots from "./shots";
@@ -22,6 +23,7 @@ const dictionaries = {
     ...home.en,
     ...jobs.en,
     ...money.en,
+    ...recipe.en,
     ...services.en,
     ...settings.en,
     ...team.en,
@@ -36,6 +38,7 @@ const dictionaries = {
     ...home.zh,
     ...jobs.zh,
     ...money.zh,
+    ...recipe.zh,
     ...services.zh,
     ...settings.zh,
     ...team.zh,
