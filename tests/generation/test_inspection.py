@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from greenlight import media
+from greenlight.media import lettering
 from greenlight.media.posters.layout import Layout
 from greenlight.media.posters.render import Materials, render
 from tests.support import files
@@ -50,6 +51,13 @@ def test_lettering_is_compared_with_the_fact(canvas, provider):
     assert findings(canvas, node) == []
     [found] = findings(canvas, node)
     assert "did not find “$19.90”" in found and "79.90" in found
+
+
+def test_a_paid_picture_arrives_although_text_recognition_fails(canvas, provider, monkeypatch):
+    monkeypatch.setattr(lettering, "read", lambda picture: 1 / 0)
+    price = canvas.create("fact", title="Price", text="$19.90")
+    node = canvas.create("image", recipe={"prompt": 'A sign: "{price}"'}, inputs=[{"node_id": price}])
+    assert findings(canvas, node) == ["Text recognition failed, so its lettering was not checked."]
 
 
 def test_a_poster_takes_a_scene_a_logo_a_font_and_an_exact_size(studio, canvas, provider):

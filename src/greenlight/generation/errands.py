@@ -238,7 +238,7 @@ class Mover:
     async def _record(self, change: Callable[Concatenate[Db, str, P], Any], *args: P.args, **kwargs: P.kwargs) -> None:
         def record(db: Db) -> None:
             job = db.require(Job, self.job.id)
-            given_up = job.state == "unknown" != self.errand.action
+            given_up = job.state == "unknown" and self.errand.action != "unknown"
             change(db, job.id, *args, **kwargs)
             # We were taken for dead, and whoever took over has stopped following it.
             if given_up and job.state in AT_WORK:

@@ -1,22 +1,33 @@
 """Compares a result with what was ordered. These are measurements: no model has a say in them."""
 
+import logging
+
 from greenlight.assets.intake import Asset
 from greenlight.core.matching import occurs
 from greenlight.core.wording import Words
 from greenlight.generation.requests import Request
 from greenlight.media import lettering
 
+log = logging.getLogger(__name__)
+
 # Models round their edges to multiples of 16 or more, and a clip's length to its frames.
 RATIO_TOLERANCE, SIZE_TOLERANCE, SECONDS_TOLERANCE = 0.04, 0.15, 0.6
 READ_LENGTH = 200
+UNREAD = Words(en="Text recognition failed, so its lettering was not checked.", zh="文字识别出错，未核对图中文字。")
 
 
 def findings(request: Request, asset: Asset, data: bytes) -> list[Words]:
     """Slow where there is lettering to read: call it outside a transaction."""
     found = [_shape(request, asset), _length(request, asset)]
     if request.facts and not request.layout and asset.kind == "image" and lettering.available():
-        read = " ".join(lettering.read(data).split())
-        found += [_lettering(fact, read) for fact in request.facts]
+        try:
+            read = " ".join(lettering.read(data).split())
+        except Exception:
+            # The picture is paid for, and must arrive whatever becomes of an optional check.
+            log.exception("Text recognition failed")
+            found.append(UNREAD)
+        else:
+            found += [_lettering(fact, read) for fact in request.facts]
     return list(filter(None, found))
 
 
