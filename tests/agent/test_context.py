@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import files, scripts
 from tests.support.chat import call, reply
+from tests.support.images import picture
 from tests.support.speech import READER, Speaker
 from tests.support.studio import new_id
 
@@ -124,3 +125,23 @@ def test_a_hand_edit_to_an_old_node_is_among_what_the_model_is_told(canvas, talk
     model.script = [reply("Hello.")]
     talk.say("Hi")
     assert "Changed by hand" in model.heard()
+
+
+def test_a_subject_is_listed_with_its_pictures_and_as_what_it_is(studio, canvas, talk, model, provider):
+    portrait = canvas.create("image", studio.upload(picture()))
+    canvas.create("subject", title="Ann", inputs=[{"node_id": portrait}])
+    canvas.create("image", recipe={"prompt": "Ann waves"})
+    model.script = [reply("Hello.")]
+    talk.say("Hi")
+    told = model.requests[0]["messages"][1]["content"]
+    assert 'n2 subject "Ann" (no description) pictures: n1\n' in told
+    assert "(not made yet) from subject n2\n" in told
+    assert "quality low/medium/high, by default medium" in told
+
+
+@pytest.mark.parametrize("vision", [True, False])
+def test_only_a_model_with_vision_is_promised_pictures(studio, talk, model, vision):
+    studio.connect_chat(model, vision=vision)
+    model.script = [reply("Hello.")]
+    talk.say("Hi")
+    assert ("in detail" in json.dumps(model.requests[0])) == vision

@@ -181,3 +181,18 @@ def test_a_corrected_fact_withdraws_the_proposal_that_listed_the_old_one(talk, m
     talk.say("It is $4")
     noted(talk, model, "Sorry, $5", note("price", "$5", "$5"))
     assert talk.cards()[0]["state"] == "superseded"
+
+
+@pytest.mark.parametrize(
+    ("notes", "prices", "kept"),
+    [([], ["$5", "$5"], "$5"), ([note("price", "$5")], ["", ""], "$5"), ([], ["$5", "$7"], "It is $5, or $7 large")],
+)
+def test_a_typed_sentence_does_not_become_the_price(canvas, talk, model, notes, prices, kept):
+    layouts = [{"composition": "burst", "headline": "Tea", "price": price} for price in prices]
+    posters = [{"id": f"p{at}", "kind": "image", "recipe": {"layout": each}} for at, each in enumerate(layouts)]
+    model.script = [reply(call("ask", questions=[PRICE])), reply(*notes, propose(*posters)), reply("Good.")]
+    proposal = talk.decide(talk.say("Posters"), "answer", answers={"price": {"text": "It is $5, or $7 large"}})
+    assert "kept whole (price)" in model.heard()
+    assert [each["value"] for each in proposal["brief"]] == [kept]
+    talk.approve(proposal)
+    assert sorted(node["text"] for node in canvas.nodes() if node["kind"] == "fact") == sorted(set(prices) - {""})

@@ -215,3 +215,11 @@ def test_all_sizes_again_keeps_a_copys_own_changes(studio, canvas):
         if headline == "One":
             canvas.edit("A · 9:16", recipe=poster("a", headline="Mine")["recipe"] | {"ratio": "9:16"})
     assert [canvas.node(f"A · {each}")["recipe"]["layout"]["headline"] for each in ("1:1", "9:16")] == ["Three", "Mine"]
+
+
+@pytest.mark.parametrize("kind", [None, "text"])
+def test_a_fact_is_edited_by_its_text(canvas, talk, model, kind):
+    canvas.create("fact", title="Price", text="$9")
+    model.script = [reply(call("edit", nodes=[{"id": "n1", "kind": kind, "text": "$8"}])), reply("Done.")]
+    talk.approve(talk.say("Make it $8"))
+    assert facts(canvas) == [("Price", "$8")]

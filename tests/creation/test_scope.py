@@ -151,10 +151,15 @@ def test_changing_one_word_of_a_poster_keeps_the_others(canvas, talk, model):
         recipe={"layout": layout | {"price": "9", "brand": "Oak", "offer": "Half off", "style": {"type": "serif"}}},
     )
     changes = {"price": "8", "offer": "", "style": {"emphasis": "price"}}
-    model.script = [reply(edit(id="n1", recipe={"layout": layout | changes}))]
+    model.script = [reply(edit(id="n1", recipe={"layout": changes}))]
     after = talk.say("Make it 8, and no offer")["effects"][0]["after"]["recipe"]["layout"]
     assert (after["price"], after["brand"], after["offer"]) == ("8", "Oak", "")
     assert (after["style"]["type"], after["style"]["emphasis"]) == ("serif", "price")
+
+
+def test_a_new_poster_needs_its_whole_layout(canvas, talk, model):
+    model.script = [reply(edit(id="poster", kind="image", recipe={"layout": {"headline": "Sale"}})), reply("Sorry.")]
+    assert (talk.say("A poster"), model.results()) == (None, ["Error: layout.composition: Field required"])
 
 
 def test_a_small_edit_never_overwrites_what_was_typed_meanwhile(studio, canvas, talk, model):

@@ -17,7 +17,10 @@ def line(node: Node) -> str:
     parts = [node.short_id, node.kind, _quoted(node.title)]
     if node.shot.number:
         parts.append(f"shot {node.shot.number}")
-    if node.kind in ("text", "fact", "subject"):
+    if node.kind == "subject":
+        pictures = ", ".join(each.short_id for each in node.portraits) or "none"
+        return " ".join([*parts, _quoted(node.text) if node.text else "(no description)", f"pictures: {pictures}"])
+    if node.kind in ("text", "fact"):
         parts.append(_quoted(node.text) if node.text else "empty")
     elif node.recipe.cut:
         parts.append(f"{node.ratio} cut of {len(node.live_edges)} inputs")
@@ -39,6 +42,9 @@ def line(node: Node) -> str:
 
 
 def _input(edge: Edge) -> str:
+    # Whatever their role, these two join the prompt.
+    if edge.source.kind in ("subject", "text"):
+        return f"{edge.source.kind} {edge.source.short_id}"
     return f"{edge.source.short_id} as {edge.role}" + (f" (image {edge.slot})" if edge.slot else "")
 
 

@@ -53,7 +53,8 @@ def _guides(db: Db) -> str:
 def _model(model: Model) -> str:
     if model.kind == "audio":
         return f"{model.name}: audio, speaks the prompt; voice {', '.join(model.voices[:MOST_VOICES])}"
-    parts = [model.kind, " ".join(model.sizes), f"quality {'/'.join(model.qualities)}"]
+    qualities = f"quality {'/'.join(model.qualities)}, by default {model.usual_quality}"
+    parts = [model.kind, " ".join(model.sizes), qualities]
     parts += [f"{model.seconds} s a clip"] if model.seconds else []
     frames = ["", ", or instead a first_frame", ", or instead a first_frame with an optional last_frame"][model.frames]
     return f"{model.name}: {'; '.join(parts)}; {model.min_references}–{model.max_references} references{frames}"
@@ -77,7 +78,8 @@ def _scope(db: Db, task: Task) -> str:
     actions = defaultdict(list)
     for grant in scope.remaining(db, task):
         actions[grant.node.short_id if grant.node else grant.key].append(grant.action)
-    return "; ".join(f"{name}: {', '.join(allowed)}" for name, allowed in actions.items())
+    listed = "; ".join(f"{name}: {', '.join(allowed)}" for name, allowed in actions.items())
+    return listed and f"What you may still write or do, once each, with no card but that for a cost:\n{listed}"
 
 
 def _waiting(card: Card | None) -> str:

@@ -40,7 +40,7 @@ FRAMES = 6
 def instructions(vision: bool) -> str:
     compositions = "\n".join(f"  - {name}: {look.en}" for name, look in COMPOSITIONS.items())
     text = files(__package__).joinpath("instructions.md").read_text(encoding="utf-8").format(compositions=compositions)
-    return text if vision else f"{text}You cannot see pictures."
+    return text + ("`read` shows a picture in detail, a clip as frames." if vision else "You cannot see pictures.")
 
 
 def native(response: ModelResponse, author: str) -> str:
@@ -57,7 +57,7 @@ def messages(context: Context, vision: bool, reader: str) -> list[ModelMessage]:
         if isinstance(body, Replied):
             sent += _reply(body, reader, call_ids)
         else:
-            content.append(_text(body))
+            content.append(_text(body, vision))
         for name, asset_id in shown_pictures(body).items() if vision else []:
             content += _picture(name, context.pictures[asset_id], detail=isinstance(body, Replied))
         if content:
@@ -81,9 +81,9 @@ def _reply(reply: Replied, reader: str, call_ids: Iterator[str]) -> list[ModelMe
     return [response, ModelRequest(results)] if results else [response]
 
 
-def _text(body: Body) -> str:
+def _text(body: Body, vision: bool) -> str:
     if isinstance(body, Report):
-        unshown = [name for name in body.pictures if name not in shown_pictures(body)]
+        unshown = [name for name in body.pictures if vision and name not in shown_pictures(body)]
         return _from_studio(body.text + (f"\nNot shown; read to see: {', '.join(unshown)}" if unshown else ""))
     if isinstance(body, Situation):
         return _from_studio(_sections(body.sections))

@@ -78,6 +78,11 @@ class BriefField(InConversation):
     def is_set(self) -> bool:
         return bool(self.value) or self.certainty == "delegated"
 
+    @property
+    def is_typed_answer(self) -> bool:
+        """All that the user typed on a card, which may say more than the value that was asked for."""
+        return self.source.kind == "card" and bool(self.source.quote) and self.value.endswith(self.source.quote)
+
 
 def latest(db: Db, task: Task) -> dict[str, BriefField]:
     """Removed fields too, in the order in which they first came."""

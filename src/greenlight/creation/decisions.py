@@ -36,6 +36,11 @@ def answer(db: Db, card: Card, answers: dict[str, Answer]) -> bool:
         certainty: brief.Certainty = "delegated" if said.delegated else "confirmed"
         brief.write(db, card.task, question.key, label, value, certainty, source, fact=question.fact)
     lines = [f"- {question.text} → {card.answers[question.key]}" for question in card.content.questions]
+    if typed := [key for key, each in given.items() if each.text]:
+        lines.append(
+            f"Typed words are kept whole ({', '.join(typed)}). Where they say more than the value, note the value "
+            "alone with your next calls; where they say there is none, note it empty, with a quote."
+        )
     _report(db, card, "\n".join(["The user answered, and the brief has it:", *lines]))
     return True
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import select
 
 from greenlight.canvas import storyboards
@@ -21,7 +21,7 @@ from greenlight.creation import brief, conversations, facts, scope, shots
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Attachment
 from greenlight.creation.shots import Script, ShotDraft
-from greenlight.media.posters.layout import Layout
+from greenlight.media.posters.layout import Composition, Layout
 
 
 class Link(BaseModel, extra="forbid"):
@@ -41,9 +41,19 @@ class Draft(BaseModel, extra="forbid"):
     delete: bool = False
 
 
+class LayoutChange(Layout):
+    # Only the fields that are given count, so these defaults are never used.
+    composition: Composition = "plain"
+    headline: str = ""
+
+
+class RecipeChange(Recipe):
+    layout: LayoutChange | None = None
+
+
 class Change(Draft):
     # The model has these two schemas already, and they would add a tenth to every request.
-    recipe: Recipe | None = Field(None, description="As in propose", json_schema_extra={"repeated": True})
+    recipe: RecipeChange | None = Field(None, description="As in propose", json_schema_extra={"repeated": True})
     shot: ShotDraft | None = Field(None, description="As in propose", json_schema_extra={"repeated": True})
     take: int | None = Field(None, ge=1, description="Chooses that take")
     move: list[int] | None = Field(
@@ -162,7 +172,9 @@ def _create(
         basis = inherited.recipe or Recipe()
         if not approved and kind != "audio":
             basis = basis.merged(defaults)
-        fields.recipe = basis.merged(fields.recipe or Recipe())
+        fields.recipe = _merged(basis, fields.recipe or Recipe())
+    elif fields.recipe:
+        fields.recipe = _merged(Recipe(), fields.recipe)
     if fields.inputs is not None:
         fields.inputs = [*(each for each in inherited.inputs or [] if each.role in FACTS), *fields.inputs]
     return Create(op="create", node_id=target_id, kind=kind, asset_id=asset_id, fields=inherited.under(fields))
@@ -171,15 +183,15 @@ def _create(
 def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Update:
     if node.deleted:
         raise Problem(f"{draft.id} has been deleted. A new node needs a new key.")
-    if draft.kind not in (None, node.kind) or (draft.attachment and not _shows(db, task, node, draft.attachment)):
+    # The model has no kind for a fact, which it cannot create.
+    is_same_kind = draft.kind in (None, "text" if node.kind == "fact" else node.kind)
+    if not is_same_kind or (draft.attachment and not _shows(db, task, node, draft.attachment)):
         raise Problem(f"{draft.id} exists already, as {node.short_id}. A new node needs a new key.")
     if draft.delete:
         # Every version is named, so that nothing typed after this moment is deleted unseen.
         base = {name: node.versions.get(name, "") for name in ("title", "text", "recipe", "inputs", "shot", "deleted")}
         return Update(op="update", node_id=node.id, fields=Fields(deleted=True), base=base)
-    fields.recipe = draft.recipe and node.recipe.merged(draft.recipe)
-    if fields.recipe and fields.recipe.layout and node.recipe.layout:
-        fields.recipe.layout = _merged_layout(node.recipe.layout, fields.recipe.layout)
+    fields.recipe = draft.recipe and _merged(node.recipe, draft.recipe)
     if fields.inputs is not None:
         had = {each.node_id: each.slot for each in node.inputs}
         # A new prompt counts a new list of pictures from 1. An old one keeps meaning the same pictures.
@@ -194,14 +206,18 @@ def _update(db: Db, task: Task, node: Node, draft: Draft, fields: Fields) -> Upd
     return Update(op="update", node_id=node.id, fields=fields, base={})
 
 
-def _merged_layout(old: Layout, new: Layout) -> Layout:
-    """What the new one leaves out stays, within the style too."""
-    given = new.model_dump(exclude_unset=True)
-    old_style = old.style.model_dump() if old.style else {}
-    new_style = new.style.model_dump(exclude_unset=True) if new.style else {}
-    if style := old_style | new_style:
-        given["style"] = style
-    return Layout.model_validate(old.model_dump() | given)
+def _merged(old: Recipe, new: Recipe) -> Recipe:
+    """What the new one leaves out stays, within the layout and its style too."""
+    recipe = old.merged(new)
+    if new.layout:
+        had, given = old.layout.model_dump() if old.layout else {}, new.layout.model_dump(exclude_unset=True)
+        style = (had.get("style") or {}) | (given.get("style") or {})
+        try:
+            recipe.layout = Layout.model_validate(had | given | {"style": style or None})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise Problem(f"layout.{fault['loc'][0]}: {fault['msg']}") from None
+    return recipe
 
 
 def _shows(db: Db, task: Task, node: Node, attachment: str) -> bool:

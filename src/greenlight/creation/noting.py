@@ -1,5 +1,7 @@
 """What the model may write in the brief. It offers a quote; the program decides how certain that makes the value."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel, Field
 
 from greenlight.canvas.recipes import FACTS
@@ -12,6 +14,7 @@ from greenlight.creation.brief import DELIVERABLE, BriefField, Certainty, Source
 from greenlight.creation.cards import Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.questions import Given, Question, Questions
+from greenlight.media.posters.layout import Layout
 
 
 class Note(BaseModel, extra="forbid", str_strip_whitespace=True):
@@ -63,6 +66,8 @@ def note(db: Db, task: Task, wanted: Note) -> Certainty:
 def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool) -> tuple[Certainty, Source]:
     key = wanted.key
     if not wanted.quote:
+        if old and wanted.value and not wanted.delegated and _trims(old, wanted.value):
+            return "stated", old.source
         if fact or wanted.delegated:
             raise Problem(f"{key} needs a quote of the user's own words. If there are none, ask.")
         if old and old.certainty == "delegated":
@@ -90,7 +95,15 @@ def _weigh(db: Db, task: Task, wanted: Note, old: BriefField | None, fact: bool)
 
 def _trims(old: BriefField, value: str) -> bool:
     """An answer typed on a card may be cut down to the value in it, if any. The next proposal shows what was kept."""
-    return old.source.kind == "card" and old.source.quote == old.value and (not value or occurs(value, old.value))
+    return old.is_typed_answer and (not value or occurs(value, old.value))
+
+
+def trim_answers(db: Db, task: Task, layouts: Sequence[Layout]) -> None:
+    """Where the proposed posters all take the same part of a typed answer as their fact, that part is its value."""
+    for key, field in brief.current(db, task).items() if layouts else ():
+        values = {getattr(layout, key).strip() for layout in layouts} - {""} if key in FACTS else set()
+        if len(values) == 1 and not field.node_id and (value := values.pop()) != field.value and _trims(field, value):
+            brief.write(db, task, key, field.label, value, "stated", field.source)
 
 
 def check_unknown(db: Db, task: Task, questions: list[Question]) -> None:

@@ -11,7 +11,7 @@ from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Recipe, Specs
 from greenlight.core.database import Db
 from greenlight.core.wording import Key, Sentence
-from greenlight.creation import brief, cards, claims, drafts, long_shots
+from greenlight.creation import brief, cards, claims, drafts, long_shots, noting
 from greenlight.creation.cards import Difference, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.drafts import Draft
@@ -23,7 +23,11 @@ MOST_NODES = 150
 
 class ProposedNode(Draft):
     purpose: Sentence = ""
-    generate: bool = Field(False, description="Make it on approval: a poster at once, paid work after its cost card")
+    generate: bool = Field(
+        False,
+        description="Make it on approval, paid work after its cost card. "
+        "Mark one that needs another's result too: it waits for your generate call",
+    )
     later: bool = Field(False, description="Approve now; you create it later with edit")
     may_change: list[Literal["title", "text", "recipe", "inputs", "take"]] = Field([], description="For later edits")
 
@@ -40,6 +44,7 @@ class Pitch(BaseModel, extra="forbid"):
 
 def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal | Questions:
     by_id = {drafts.node_id(db, task, node.id): node for node in pitch.nodes}
+    noting.trim_answers(db, task, [node.recipe.layout for node in pitch.nodes if node.recipe and node.recipe.layout])
     operations = drafts.operations(db, task, pitch.nodes)
     if question := long_shots.overlong(db, task, operations):
         return question

@@ -21,7 +21,12 @@ Script = tuple[str, list[scripts.Line]]
 
 
 class ShotDraft(BaseModel, extra="forbid"):
-    number: int | None = Field(None, ge=1, le=MOST_SHOTS, description="Shared by its key frame, clip and speech")
+    number: int | None = Field(
+        None,
+        ge=1,
+        le=MOST_SHOTS,
+        description="Shared by its key frame, clip and speech. Each part of a split has its own",
+    )
     lines: Line | None = Field(None, description="Of the script, as a1:3-5,8")
     dialogue: Sentence | None = Field(None, description="Only if not that of the lines")
     seconds: int | None = Field(None, ge=1, le=600, description="If a still, or trimmed")

@@ -16,7 +16,7 @@ class NotReady(Problem):
 
 
 def quality(node: Node, model: Model) -> Quality:
-    return node.recipe.quality or ("medium" if "medium" in model.qualities else next(iter(model.qualities)))
+    return node.recipe.quality or model.usual_quality
 
 
 def misfit(node: Node, model: Model, pictures: list[Picture]) -> Problem | None:

@@ -46,6 +46,10 @@ class Abilities(BaseModel, extra="forbid", str_strip_whitespace=True):
     window_tokens: int = Field(USUAL_WINDOW_TOKENS, ge=8000, le=10**8, description="Chat.")
     options: dict[str, JsonValue] = Field({}, description="For its provider alone.")
 
+    @property
+    def usual_quality(self) -> Quality:
+        return "medium" if "medium" in self.qualities else next(iter(self.qualities))
+
 
 class Model(Abilities):
     name: Line = Field(min_length=1, description="As the service knows it.")

@@ -34,7 +34,7 @@ def _picture(scene: Scene, name: str) -> str:
 
 
 class Propose(ForStep, Pitch):
-    """Show a proposal and wait. The card adds the brief and the cost. A node that needs another's result waits for your later generate call."""  # noqa: E501
+    """Show a proposal and wait. The card adds the brief and the cost."""
 
 
 def propose(scene: Scene, wanted: Propose) -> Proposal | Questions:

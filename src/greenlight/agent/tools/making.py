@@ -11,7 +11,7 @@ from greenlight.creation.work import Work, affected
 
 
 class Edit(ForStep):
-    """Change the canvas; what you leave out stays. Beyond "Scope left", the user confirms it on a card."""
+    """Change the canvas. What you leave out stays, in a recipe or layout too; "" clears words. Unless a proposal allowed it, the user confirms on a card."""  # noqa: E501
 
     summary: Line = ""
     nodes: list[Change] = Field(min_length=1, max_length=MOST_NODES)

@@ -16,7 +16,7 @@ PAGE_CHARACTERS = 10_000
 
 
 class Read(Arguments):
-    """Read a guide (director, or name/references/x.md), a node in full (n12), an attachment (a1), a script with numbered lines (a1/script), or one of the lists canvas, history and guides. A picture is shown to you in detail, a clip as frames."""  # noqa: E501
+    """Read a guide (director, or name/references/x.md), a node in full (n12), an attachment (a1), a script with numbered lines (a1/script), or one of the lists canvas, history and guides."""  # noqa: E501
 
     id: Line
     page: int = Field(1, ge=1)
@@ -65,7 +65,7 @@ def _script(scene: Scene, name: str, wanted: Read) -> Result:
     if longest and (over := [str(each.number) for each in lines if (each.seconds or 0) > longest]):
         text += (
             f"\nBeyond the longest clip ({longest} s): line {', '.join(over)}. "
-            f"Ask, with the key {long_shots.LONG_SHOTS}."
+            f"Ask, with the key {long_shots.LONG_SHOTS}. If it is split, each part is a shot with the next number."
         )
     shown = Words(en="Read the script", zh="读了剧本") if wanted.page == 1 and not wanted.find else None
     return Result(text, keeps=_label(wanted), shown=shown)
