@@ -1,9 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 
+// Many jobs make many events, and each reading costs the server the whole view.
+const REST_MS = 250;
+
 /** A view that events do not carry. It is read again when `revision` moves on, one request at a time. */
 export function useLive<T>(key: string[], revision: number | undefined, read: () => Promise<T>) {
-  const { data, error, isFetching, refetch } = useQuery({
+  const { data, dataUpdatedAt, error, isFetching, refetch } = useQuery({
     queryKey: ["live", ...key],
     queryFn: async () => ({ revision, view: await read() }),
     enabled: revision !== undefined,
@@ -11,7 +14,9 @@ export function useLive<T>(key: string[], revision: number | undefined, read: ()
   });
   const outdated = data && data.revision !== revision && !isFetching && !error ? data : undefined;
   useEffect(() => {
-    if (outdated) void refetch();
-  }, [outdated, refetch]);
+    if (!outdated) return;
+    const timer = setTimeout(refetch, dataUpdatedAt + REST_MS - Date.now());
+    return () => clearTimeout(timer);
+  }, [outdated, dataUpdatedAt, refetch]);
   return { data: data?.view, error, refetch };
 }

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useDeferredValue } from "react";
 import { continueConversation } from "../api/queries";
 import type { ConversationView } from "../api/schema";
 import { useBoardState } from "../board/context";
@@ -6,15 +7,18 @@ import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
 import { Button } from "../ui/Button";
 import { ErrorText, Spinner } from "../ui/feedback";
+import { blocksOf } from "./blocks";
 import { Reply } from "./Message";
-import { splitSettled } from "./settled";
 
 function Growing({ text }: { text: string }) {
-  const [settled, rest] = splitSettled(text);
+  // A long table is one block. Setting it may fall behind the model, but must not hold up the user.
+  const blocks = blocksOf(useDeferredValue(text));
   return (
     <div className="space-y-2.5">
-      {settled && <Reply text={settled} />}
-      <Reply text={rest} />
+      {blocks.map((block, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: blocks are only ever added at the end.
+        <Reply key={at} text={block} />
+      ))}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { ChevronRight, SlidersHorizontal } from "lucide-react";
-import { useState } from "react";
+import { memo, useState } from "react";
+import { shallow } from "zustand/shallow";
 import { LIMITS } from "../api/limits";
 import type { RequestView, Specs } from "../api/schema";
 import { SpecFields } from "../canvas/inspector/SpecFields";
@@ -19,8 +20,10 @@ const COUNTS = asOptions(Array.from({ length: LIMITS.candidates }, (_, index) =>
 /** `choice` is there while the quote can be changed. A brief line is one of many, and opens to the rest. */
 type Props = { group: Group; choice?: Choice; isBrief?: boolean; onChange: (choice: Choice) => void };
 
-/** One node's request as it will be sent, and later what came of it. */
-export function CostLine({ group, choice, isBrief, onChange }: Props) {
+/** One node's request as it will be sent, and later what came of it. Another line's job does not draw it again. */
+export const CostLine = memo(Line, (was, now) => !was.choice && !now.choice && shallow(was.group, now.group));
+
+function Line({ group, choice, isBrief, onChange }: Props) {
   const t = useT();
   const [isAdjusting, setAdjusting] = useState(false);
   const [isOpened, setOpened] = useState(false);

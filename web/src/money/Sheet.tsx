@@ -1,3 +1,4 @@
+import { memo } from "react";
 import type { ItemView } from "../api/schema";
 import { useT } from "../i18n";
 import { JobStatus } from "../jobs/JobStatus";
@@ -16,16 +17,7 @@ export function Sheet({ items, isDense }: { items: ItemView[]; isDense?: boolean
     <>
       <ul className={`grid ${columns} ${isDense ? "gap-1.5" : "gap-2.5"}`}>
         {items.map((item) => (
-          <li key={item.job?.id} className="space-y-1 *:w-full">
-            <Result item={item} className={`w-full ${shape}`} />
-            <h3 className={`flex items-center gap-1 text-xs ${item.job?.state === "failed" ? "text-danger" : ""}`}>
-              {isDense && !item.job?.ended_at && <Spinner />}
-              <NodeName id={item.node_id} className="truncate">
-                {item.title}
-              </NodeName>
-            </h3>
-            {!item.asset && !isDense && <JobStatus {...item} />}
-          </li>
+          <Cell key={item.job?.id} {...{ item, shape, isDense }} />
         ))}
       </ul>
       <Warnings
@@ -34,3 +26,16 @@ export function Sheet({ items, isDense }: { items: ItemView[]; isDense?: boolean
     </>
   );
 }
+
+const Cell = memo(({ item, shape, isDense }: { item: ItemView; shape: string; isDense?: boolean }) => (
+  <li className="space-y-1 *:w-full">
+    <Result item={item} className={`w-full ${shape}`} />
+    <h3 className={`flex items-center gap-1 text-xs ${item.job?.state === "failed" ? "text-danger" : ""}`}>
+      {isDense && !item.job?.ended_at && <Spinner />}
+      <NodeName id={item.node_id} className="truncate">
+        {item.title}
+      </NodeName>
+    </h3>
+    {!item.asset && !isDense && <JobStatus {...item} />}
+  </li>
+));

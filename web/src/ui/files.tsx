@@ -42,20 +42,25 @@ export function useFileDrop(label: string, onFiles: (files: File[], event: DragE
 
 type Upload = { id: string; name: string; fraction: number };
 
-/** One file at a time, which keeps their order and leaves the browser connections to spare. */
+/** Files are handed on in their order. Two travel at a time, which leaves the browser connections to spare. */
 export function useUploads() {
   const [uploads, setUploads] = useState<Upload[]>([]);
   async function start(files: File[], onUploaded: (asset: AssetView) => void) {
     const queue = files.map((file) => ({ id: newId(), name: file.name, fraction: 0, file }));
     setUploads((all) => [...all, ...queue]);
+    let previous = Promise.resolve();
     for (const { id, file } of queue) {
       const report = (fraction: number) =>
         setUploads((all) => all.map((each) => (each.id === id ? { ...each, fraction } : each)));
-      await upload(file, report).then(onUploaded, (error) => {
+      const sent = upload(file, report).catch((error) => {
         const t = getT();
         toast(t.labelled(file.name, t.say(reasonOf(error))));
       });
-      setUploads((all) => all.filter((each) => each.id !== id));
+      await previous;
+      previous = sent.then((asset) => {
+        if (asset) onUploaded(asset);
+        setUploads((all) => all.filter((each) => each.id !== id));
+      });
     }
   }
   return [uploads, start] as const;
