@@ -1,5 +1,8 @@
+import json
 import os
 import re
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx2
 import pytest
@@ -88,3 +91,24 @@ def test_a_login_outlives_a_restart_and_the_home_is_private(home):
             assert browser.get(f"{studio.address}/api/canvases").status_code == 200
     if os.name == "posix":
         assert [path.stat().st_mode & 0o077 for path in (home, home / "vault.key")] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "limit"),
+    [("/api/assets", 2**28, "200 MB"), ("/api/canvases/import", 2**35, "20 GB"), ("/login", 2**14, "8 KB")],
+)
+def test_a_body_over_the_limit_is_refused_unread_with_that_limit(studio, path, size, limit):
+    kind = "application/json" if path == "/login" else "multipart/form-data; boundary=x"
+    headers = {"Authorization": studio.headers["Authorization"], "Content-Type": kind, "Content-Length": str(size)}
+    with closing(HTTPConnection(studio.base_url.host, studio.base_url.port, timeout=30)) as connection:
+        connection.request("POST", path, headers=headers)
+        response = connection.getresponse()
+        problem = json.load(response)
+    assert (response.status, problem["code"]) == (413, "too_large")
+    assert [limit in problem["message"][language] for language in ("en", "zh")] == [True, True]
+
+
+def test_a_body_of_unstated_length_is_refused_in_the_same_words(studio):
+    headers = {"Content-Type": "application/json"}
+    response = studio.post(f"{studio.address}/login", content=iter([bytes(2**14)]), headers=headers)
+    assert (response.status_code, response.json()["message"]["en"]) == (413, "That is too large: the limit is 8 KB.")

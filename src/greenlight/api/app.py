@@ -14,7 +14,7 @@ from greenlight.accounts.vault import vault
 from greenlight.agent import planners
 from greenlight.agent.runner import runner
 from greenlight.api.access import Access, Keyholder
-from greenlight.api.problems import HANDLERS, ProblemView
+from greenlight.api.problems import HANDLERS, BodyLimit, ProblemView
 from greenlight.api.routes import (
     account,
     assets,
@@ -134,7 +134,6 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
         exception_handlers=HANDLERS,  # type: ignore[arg-type]
         responses={"4XX": {"model": ProblemView}},
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=MAX_FILE_MB * 2**20,
         openapi_url="/api/openapi.json",
         # Those pages load their scripts from the internet.
         docs_url=None,
@@ -142,6 +141,7 @@ def create_app(settings: Settings, host: str = LOOPBACK[0]) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     named = filter(None, settings.allowed_hosts.lower().replace(" ", "").split(","))
+    app.add_middleware(BodyLimit, most_bytes=MAX_FILE_MB * 2**20)
     app.add_middleware(Access, hosts=frozenset([*LOOPBACK, host.lower(), *named]))
     for routes in ROUTES:
         app.include_router(routes.router)

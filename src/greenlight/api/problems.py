@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import Request
@@ -10,9 +11,11 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 from sqlalchemy.exc import IntegrityError, StatementError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.core.errors import DISK_FULL, UNEXPECTED, Conflict, DiskFull, NotFound, Problem, TooLarge, is_disk_full
 from greenlight.core.wording import Words
 
@@ -29,7 +32,7 @@ def problem_response(problem: Problem) -> JSONResponse:
 
 
 async def respond(request: Request, error: Exception) -> JSONResponse:
-    problem = _as_problem(error)
+    problem = _as_problem(error, request.scope)
     if problem.status >= 500:
         route = getattr(request.scope.get("route"), "name", None)
         log.error(
@@ -40,7 +43,28 @@ async def respond(request: Request, error: Exception) -> JSONResponse:
     return problem_response(problem)
 
 
-def _as_problem(error: Exception) -> Problem:
+@dataclass(frozen=True)
+class BodyLimit:
+    """Starlette's, which a route can change. It answers in plain text, over the head of any handler."""
+
+    app: ASGIApp
+    most_bytes: int
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_replaced = False
+
+        async def send_as_problem(message: Message) -> None:
+            nonlocal is_replaced
+            if message.get("status") == TooLarge.status and "text/plain" in Headers(scope=message)["content-type"]:
+                is_replaced = True
+                await problem_response(_too_large(scope))(scope, receive, send)
+            elif not is_replaced:
+                await send(message)
+
+        await RequestBodyLimitMiddleware(self.app, self.most_bytes)(scope, receive, send_as_problem)
+
+
+def _as_problem(error: Exception, scope: Scope) -> Problem:
     match error:
         case Problem():
             return error
@@ -56,7 +80,7 @@ def _as_problem(error: Exception) -> Problem:
         case FileNotFoundError():
             return NotFound("That file is missing from the file store.", "文件存储里找不到这个文件。")
         case HTTPException(status_code=TooLarge.status):
-            return TooLarge(f"A file may have at most {MAX_FILE_MB} MB.", f"文件不能超过 {MAX_FILE_MB} MB。")
+            return _too_large(scope)
         case HTTPException():
             problem = Problem(error.detail)
             problem.code, problem.status = "http", error.status_code
@@ -64,6 +88,12 @@ def _as_problem(error: Exception) -> Problem:
             problem = Problem(UNEXPECTED.en, UNEXPECTED.zh)
             problem.code, problem.status = "internal", 500
     return problem
+
+
+def _too_large(scope: Scope) -> TooLarge:
+    most = scope[MAX_BODY_SIZE_SCOPE_KEY]
+    size = next(f"{most >> bits} {unit}" for bits, unit in ((30, "GB"), (20, "MB"), (10, "KB")) if most >> bits)
+    return TooLarge(f"That is too large: the limit is {size}.", f"太大了，不能超过 {size}。")
 
 
 def _is_half_a_pair(error: Exception) -> bool:

@@ -80,7 +80,7 @@ def export_canvas(owner: Owner, canvas_id: str) -> Response:
 
 
 # The margin is for the zip's headers and the form's.
-@router.post("/canvases/import", max_body_size=(exports.MAX_GB + 1) * 2**30)
+@router.post("/canvases/import", max_body_size=exports.MAX_GB * 2**30 + 2**28)
 def import_canvas(owner: Owner, id: Annotated[ClientId, Form()], file: UploadFile) -> CanvasView:
     """Makes an export into a new canvas with this id. A repeat gives the same canvas."""
     with database.reading(owner) as db:
