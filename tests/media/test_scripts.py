@@ -155,6 +155,29 @@ def test_speech_is_parted_from_its_speaker(text, speaker, spoken):
     assert [(line.kind, line.speaker, line.spoken) for line in lines(text)] == [("dialogue", speaker, spoken)]
 
 
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("other", "The Last Cup\nMAYA: Hello."),
+        ("other", "THE LAST CUP\n\nINT. CAFE - NIGHT\n\nRain falls.\n\nMAYA\nHello."),
+        ("other", "Who took the cup?\nScene 1\nRain falls."),
+        ("other", "Autumn: a short film\nScene 1\nMaya enters."),
+        ("other", "**雨夜来客**\n△小雨推门\n小雨：你好。"),
+        ("other", "雨夜来客\n\n小雨：你好。\n阿明：请进。"),
+        ("other", "小雨，回来吧！\n编剧：阿明\n第1集\n小雨：你好。"),
+        ("other", "秋季新品：30秒广告脚本\n画面：咖啡\n旁白：你好。"),
+        ("action", "小雨推门进来\n阿明抬起头。\n小雨：你好。"),
+        ("action", "雨下个不停\n\n门开了\n\n小雨：你好。"),
+        ("action", "Rain falls on a script.\nScene 1\nMaya enters."),
+        ("action", "镜头1：咖啡\n镜头2：杯子。"),
+        ("action", "△雨夜\n第1集"),
+        ("dialogue", "旁白：那年秋天\n第1集\n旁白：下着雨"),
+    ],
+)
+def test_a_first_line_is_the_title_only_where_something_sets_it_apart(kind, text):
+    assert lines(text)[0].kind == kind
+
+
 def test_chinese_names_on_lines_of_their_own():
     found = read("小雨\n还营业吗？\n她收起伞。\n小雨（笑）\n一杯拿铁。")
     assert found == [

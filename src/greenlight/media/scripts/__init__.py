@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from greenlight.media.scripts import fountain, typed
+from greenlight.media.scripts import fountain, title, typed
 from greenlight.media.scripts.line import Line
 
 __all__ = ["Line", "lines"]
@@ -15,4 +15,4 @@ def lines(text: str) -> list[Line]:
     """Numbered from 1. What is not recognised counts as action, so that it is never overlooked."""
     text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", text.removeprefix("\ufeff"))
     found = fountain.read(text) if fountain.is_fountain(text) else typed.read(text)
-    return [replace(line, number=number) for number, line in enumerate(found, 1)]
+    return [replace(line, number=number) for number, line in enumerate(title.marked(list(found), text), 1)]

@@ -2,6 +2,7 @@
 
 import re
 
+LONGEST_TITLE = 60
 _COUNT = r"[\d零〇一二三四五六七八九十百]{1,5}"
 _SETTING = r"(?:[日夜晨][内內外]|[内內外][日夜]|[内內外]景?|室[内內外]|[内內]外|[日夜]|白天|夜晚|清晨|黄昏|傍晚|深夜)"
 _APART = r"[ ,，、.．/·—:：()（）【】\[\]-]"
@@ -46,6 +47,11 @@ _NO_CUE = re.compile(
     r"(?:CLOSE|ANGLE|WIDE|INSERT|BACK TO|MONTAGE|FLASHBACK|INTERCUT|SERIES OF|LATER|MOMENTS|ON)\b|.*POV$"
 )
 _SENTENCE_END = re.compile(r"(?:(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?。！？…—]|--)[\"”’」)）]?$")
+
+
+def tidy(row: str) -> str:
+    """With single spaces, and without Markdown's bold."""
+    return re.sub(r"\*\*([^*]+)\*\*", r"\1", " ".join(row.split()))
 
 
 def is_cue(line: str) -> bool:

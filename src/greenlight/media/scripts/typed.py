@@ -11,7 +11,6 @@ from greenlight.media.scripts.shot_table import ShotTable, is_header
 
 _CHINESE_CUE = re.compile(rf"([{HAN}]{{2,4}}) ?(?:[(（][^()（）]{{1,20}}[)）])?")
 _BULLET = re.compile(r"[-*•] |\d{1,3}(?:[.)] |[、．）])")
-_LONGEST_TITLE = 60
 _NARROWEST_PAGE = 28  # Characters.
 
 
@@ -23,7 +22,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         source = text.split("\n")
         self._indents = [len(row) - len(row.lstrip()) for row in source]
-        self._rows = rows = [_tidy(row) for row in source]
+        self._rows = rows = [marks.tidy(row) for row in source]
         self._at = 0
         self._table = ShotTable()
         starts = [at for at, row in enumerate(rows) if marks.HEADING.match(row) or is_header(tables.cells(row) or [])]
@@ -109,7 +108,7 @@ class _Reader:
     def _is_title(self, row: str) -> bool:
         if re.fullmatch(r"《[^《》]+》[^。！？，]{0,12}", row) or marks.CREDIT.match(row):
             return True
-        bare = len(row) <= _LONGEST_TITLE and not marks.ends_sentence(row) and not marks.ACTION.match(row)
+        bare = len(row) <= marks.LONGEST_TITLE and not marks.ends_sentence(row) and not marks.ACTION.match(row)
         return bare and self._at <= self._first_scene
 
     def _is_cue(self, at: int) -> bool:
@@ -133,11 +132,6 @@ class _Reader:
     def _take(self) -> str:
         self._at += 1
         return self._rows[self._at - 1]
-
-
-def _tidy(row: str) -> str:
-    """With single spaces, and without Markdown's bold."""
-    return re.sub(r"\*\*([^*]+)\*\*", r"\1", " ".join(row.split()))
 
 
 def _is_marked(row: str) -> bool:
