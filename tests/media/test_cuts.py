@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 
 from greenlight.core.errors import Problem, TooLarge
 from greenlight.media.cuts.captions import cues, seconds_to_say, srt
+from greenlight.media.cuts.lettering import caption
 from greenlight.media.cuts.render import check, render
 from greenlight.media.cuts.timeline import Part, Timeline
 from tests.support.files import clip, sound
@@ -324,6 +325,15 @@ def test_only_what_is_drawn_needs_the_fonts():
         with pytest.raises(Problem, match="cannot draw 😀 in part 2"):
             check(Timeline(parts=[Part(seconds=1, slate="a\u200b\nb"), part]))
     check(Timeline(parts=[Part(seconds=1, picture=0, slate="😀", captions=["😀"])], burn_captions=False))
+
+
+def test_letters_that_the_chinese_font_lacks_are_drawn_beside_chinese():
+    check(Timeline(parts=[Part(seconds=1, captions=["Zażółć gęślą jaźń, İstanbul, Dvořák 你好"])]))
+    # A letter that is lacking comes out as a box, the same for each.
+    texts = ["Ż你", "ł你", "ć你", "Ż好"]
+    assert len({caption(text, (640, 360)).tobytes() for text in texts}) == len(texts)
+    with pytest.raises(Problem, match="cannot draw न"):
+        check(Timeline(parts=[Part(seconds=1, captions=["नमस्ते"])]))
 
 
 def test_limits_are_stated():

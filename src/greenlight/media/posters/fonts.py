@@ -36,7 +36,11 @@ def shelf(font: bytes | None) -> Shelf:
 
 def missing(text: str, font: bytes | None) -> list[str]:
     own = typefaces.characters(font) if font else frozenset()
-    return [c for c in beyond_chinese_font(text) if ord(c) not in own and ord(c) not in _built_in("NotoSans")]
+    return [c for c in beyond_chinese_font(text) if ord(c) not in own and not in_latin_font(c)]
+
+
+def in_latin_font(character: str) -> bool:
+    return ord(character) in _built_in("NotoSans")
 
 
 def beyond_chinese_font(text: str) -> list[str]:
