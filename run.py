@@ -7,7 +7,7 @@ Sets up whatever is out of date, then runs the command.
   install       Only set up
   test [ARGS]   Run all tests; with ARGS, only pytest
   check         Check style, types, imports and generated files
-  types         Regenerate the page's API types
+  types         Regenerate the page's API types and rules
   dev           Serve the studio, and beside it the page with live reload
   bench [NAME]  Run the benchmarks
   eval [ARGS]   Run the scenarios against a chat model
@@ -168,6 +168,7 @@ def generate_types(*options: str) -> None:
     with (ROOT / "build/openapi.json").open("w", encoding="utf-8") as schema:
         run(python("greenlight.api.openapi"), stdout=schema)
     run(npm("run", "types", "--", *options), WEB)
+    run([program("python"), ROOT / "scripts/page_rules.py", *options])
 
 
 def check() -> None:
@@ -175,7 +176,7 @@ def check() -> None:
     run(python("ruff", "format", "--check"))
     run(python("mypy"))
     run([program("lint-imports"), "--no-logo"])
-    announce("Checking the page's API types, which `python3 run.py types` regenerates")
+    announce("Checking the page's API types and rules, which `python3 run.py types` regenerates")
     generate_types("--check")
     run(npm("run", "check"), WEB)
 

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, at, ok } from "../api/client";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { Entry, TaskView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";

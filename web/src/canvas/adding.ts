@@ -1,10 +1,11 @@
 import { newId } from "../api/client";
+import { GAP, WIDTH } from "../api/rules";
 import type { AssetView } from "../api/schema";
 import type { Board } from "../board/context";
 import type { Point } from "../board/view";
 import { cameraOf } from "./camera";
 import { framesOf, isWrittenIn, type NewNode, nodeFor } from "./edits";
-import { freeFrame, GAP, heightFor, middle, WIDTH } from "./geometry";
+import { freeFrame, heightFor, middle } from "./geometry";
 import { groupAt } from "./groups";
 import { isGroup, sceneOf } from "./scene";
 

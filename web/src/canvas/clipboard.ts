@@ -1,4 +1,5 @@
 import { newId } from "../api/client";
+import { GAP } from "../api/rules";
 import type { Frame } from "../api/schema";
 import type { Board } from "../board/context";
 import { withMembers } from "../board/store";
@@ -7,7 +8,7 @@ import { recall, remember } from "../ui/storage";
 import { cameraOf } from "./camera";
 import { type Copy, copyOf, creations } from "./copies";
 import { framesOf, select } from "./edits";
-import { bounds, distance, freeSpot, GAP, middle, minus, shifted } from "./geometry";
+import { bounds, distance, freeSpot, middle, minus, shifted } from "./geometry";
 import { groupAt } from "./groups";
 import { isGroup, sceneOf } from "./scene";
 

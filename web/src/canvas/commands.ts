@@ -1,3 +1,4 @@
+import { ASPECTS, GAP, WIDTH } from "../api/rules";
 import type { Board } from "../board/context";
 import { selectedNodes } from "../board/store";
 import type { Point } from "../board/view";
@@ -7,7 +8,7 @@ import { addNode } from "./adding";
 import { cameraOf } from "./camera";
 import { duplicate, lastCopied, paste } from "./clipboard";
 import { deleteSelection, framesOf, isWrittenIn, type NewNode, select, TEXT_NODE } from "./edits";
-import { bounds, clamp, GAP, middle, overlaps, toScreen, WIDTH } from "./geometry";
+import { bounds, clamp, middle, overlaps, toScreen } from "./geometry";
 import { group, selectMembers, ungroup } from "./groups";
 import { firstLayout } from "./inspector/PosterFields";
 import { type Item, isGroup, itemsOf, sceneOf } from "./scene";
@@ -53,7 +54,7 @@ export const KEYS: Partial<Record<Name, string[]>> = {
   menu: ["Shift F10", "ContextMenu"],
 };
 
-const SUBJECT_NODE: NewNode = { kind: "subject", aspect: 1.6 };
+const SUBJECT_NODE: NewNode = { kind: "subject", aspect: ASPECTS.subject };
 const ZOOM_STEP = Math.SQRT2;
 
 /** Comes close enough for typing. */
@@ -133,13 +134,13 @@ export function commandsFor(board: Board, addFiles: (files: File[], at?: Point) 
     addText: adding(() => TEXT_NODE),
     addImage: adding(() => ({ kind: "image", aspect: 1 })),
     addVideo: adding(() => ({ kind: "video", aspect: 16 / 9 })),
-    addAudio: adding(() => ({ kind: "audio", aspect: 8 / 3 })),
+    addAudio: adding(() => ({ kind: "audio", aspect: ASPECTS.audio })),
     addPoster: adding((t) => ({
       kind: "image",
       aspect: 3 / 4,
       fields: { title: t.canvas.addPoster, recipe: { layout: firstLayout(t) } },
     })),
-    addFact: adding((t) => ({ kind: "fact", aspect: 3.2, fields: { title: t.recipe.words.price } })),
+    addFact: adding((t) => ({ kind: "fact", aspect: ASPECTS.fact, fields: { title: t.recipe.words.price } })),
     addSubject: adding(() => SUBJECT_NODE),
     makeSubject: {
       can: () => some() && chosen().every(({ node }) => node.kind === "image" && !node.recipe.layout),

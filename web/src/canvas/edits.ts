@@ -1,3 +1,4 @@
+import { ASPECTS } from "../api/rules";
 import type { AssetView, Create, Input, NodeView } from "../api/schema";
 import { update } from "../board/batches";
 import type { Board } from "../board/context";
@@ -6,7 +7,7 @@ import { edgeId, sceneOf } from "./scene";
 
 export type NewNode = Pick<Create, "kind" | "asset_id" | "fields"> & { aspect: number };
 
-export const TEXT_NODE: NewNode = { kind: "text", aspect: 1.6 };
+export const TEXT_NODE: NewNode = { kind: "text", aspect: ASPECTS.text };
 
 export const isWrittenIn = ({ kind }: Pick<NodeView, "kind">) => kind === "text" || kind === "fact";
 

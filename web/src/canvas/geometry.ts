@@ -1,8 +1,6 @@
+import { GAP, WIDTH } from "../api/rules";
 import type { Frame } from "../api/schema";
 import type { Point, Viewport } from "../board/view";
-
-export const WIDTH = 320;
-export const GAP = 56;
 
 export function bounds(frames: Frame[]): Frame {
   const x = Math.min(...frames.map((frame) => frame.x));

@@ -1,6 +1,6 @@
 import { type ComponentProps, useId } from "react";
 import { previewUrl } from "../api/assets";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { Answer, Option, Question } from "../api/schema";
 import { useT } from "../i18n";
 

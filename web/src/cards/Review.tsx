@@ -1,4 +1,4 @@
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import { useT } from "../i18n";
 import { ApproveButton, Button, singly } from "../ui/Button";
 import { ErrorText } from "../ui/feedback";

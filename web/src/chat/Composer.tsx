@@ -1,6 +1,6 @@
 import { ArrowUp, AtSign, Paperclip, Pause, Square } from "lucide-react";
 import { api, at, ok } from "../api/client";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { ConversationView } from "../api/schema";
 import { isWorking } from "../board/events";
 import { useT } from "../i18n";

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { createContext, useEffect, useRef } from "react";
 import { newId } from "../api/client";
-import { LIMITS } from "../api/limits";
 import { sendMessage } from "../api/queries";
+import { LIMITS } from "../api/rules";
 import type { AttachmentView, MessageForm } from "../api/schema";
 import { useBoard, useBoardState } from "../board/context";
 import type { BoardState } from "../board/store";

@@ -1,5 +1,5 @@
-import { LIMITS } from "../api/limits";
 import { useGuides } from "../api/queries";
+import { LIMITS } from "../api/rules";
 import type { NodeView } from "../api/schema";
 import { useBoard } from "../board/context";
 import { gistOf } from "../board/facts";

@@ -3,7 +3,7 @@ import { ArrowLeft, Plus, Search, Settings, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useRoute } from "wouter";
 import { api, ok } from "../api/client";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import { useT } from "../i18n";
 import { useSettings } from "../settings/address";
 import { Button, buttonClass, IconButton } from "../ui/Button";

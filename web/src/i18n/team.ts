@@ -1,8 +1,9 @@
+import { LIMITS } from "../api/rules";
 export const en = {
   team: {
     name: "Name",
     password: "Password",
-    passwordRule: "At least 8 characters",
+    passwordRule: `At least ${LIMITS.shortestPassword} characters`,
     signIn: "Sign in to Greenlight",
     noPassword: "No password, or forgotten it?",
     noPasswordHint:
@@ -89,7 +90,7 @@ export const zh: typeof en = {
   team: {
     name: "名字",
     password: "密码",
-    passwordRule: "至少 8 个字符",
+    passwordRule: `至少 ${LIMITS.shortestPassword} 个字符`,
     signIn: "登录 Greenlight",
     noPassword: "没有密码，或者忘了？",
     noPasswordHint:

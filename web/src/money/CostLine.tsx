@@ -1,7 +1,7 @@
 import { ChevronRight, SlidersHorizontal } from "lucide-react";
 import { memo, useState } from "react";
 import { shallow } from "zustand/shallow";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { RequestView, Specs } from "../api/schema";
 import { SpecFields } from "../canvas/inspector/SpecFields";
 import { useT } from "../i18n";

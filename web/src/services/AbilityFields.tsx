@@ -1,10 +1,10 @@
 import { type ComponentProps, useState } from "react";
 import { useStudio } from "../api/queries";
+import { QUALITIES } from "../api/rules";
 import type { Abilities } from "../api/schema";
 import { useT } from "../i18n";
 import { Checkbox, Select, TextArea, TextField } from "../ui/fields";
 import { withEntry } from "./catalogue";
-import { QUALITIES } from "./prices";
 
 const GRID = "grid grid-cols-2 items-end gap-2.5 md:grid-cols-3";
 

@@ -1,6 +1,6 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { Check } from "lucide-react";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { Credentials, Probed, ServiceView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
@@ -32,7 +32,7 @@ export function Access({ service: { addresses, keys_at }, credentials, hasKey, t
         inputMode="url"
         autoFocus={!keys_at}
         required={!keys_at}
-        maxLength={LIMITS.sentence}
+        maxLength={LIMITS.address}
         placeholder="https://example.com/v1"
         value={base_url}
         onChange={(event) => onChange({ base_url: event.target.value })}

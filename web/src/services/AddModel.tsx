@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { ServiceView, Template } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";

@@ -1,11 +1,11 @@
 import { useState } from "react";
+import { LIMITS, QUALITIES } from "../api/rules";
 import type { CatalogueView } from "../api/schema";
 import { useT } from "../i18n";
 import { CurrencyField } from "../settings/Form";
 import { Fold } from "../ui/Fold";
 import { TextField } from "../ui/fields";
 import { type Model, withEntry } from "./catalogue";
-import { QUALITIES } from "./prices";
 
 const GRID = "grid grid-cols-2 items-end gap-2.5 md:grid-cols-3";
 
@@ -34,7 +34,7 @@ export function PriceFields({ model: { tariff, qualities = {} }, units, counted,
         label={quality ? t.services.atQuality(per, t.recipe.qualities[quality]) : per}
         type="number"
         min={0}
-        max={1e6}
+        max={LIMITS.rate}
         step={1e-6}
         placeholder={rates[unit]}
         value={rates[name] ?? ""}

@@ -1,8 +1,7 @@
+import { QUALITIES } from "../api/rules";
 import type { CatalogueView } from "../api/schema";
 import type { Dictionary } from "../i18n";
 import type { Model } from "./catalogue";
-
-export const QUALITIES = ["low", "medium", "high"] as const;
 
 /** Swedish writes a date as the API does, and this is the user's day, not UTC's. */
 export const today = () => new Date().toLocaleDateString("sv");

@@ -1,6 +1,6 @@
 import { GripVertical, Link2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, memo, useEffect, useRef, useState } from "react";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import type { NodeView, ShotRow } from "../api/schema";
 import { update } from "../board/batches";
 import { useBoard, useBoardState } from "../board/context";

@@ -1,4 +1,5 @@
 import { api, at, ok } from "../api/client";
+import { LIMITS } from "../api/rules";
 import type { InvitationView } from "../api/schema";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
@@ -22,7 +23,7 @@ export function Invitations({ invitations }: { invitations: InvitationView[] }) 
         send={(data, form) => invite.mutate(textIn(data, "note"), { onSuccess: () => form.reset() })}
         className="flex items-end gap-2"
       >
-        <TextField label={t.invitationNote} name="note" maxLength={60} className="flex-1" />
+        <TextField label={t.invitationNote} name="note" maxLength={LIMITS.line} className="flex-1" />
         <Button type="submit" disabled={invite.isPending}>
           {t.makeLink}
         </Button>

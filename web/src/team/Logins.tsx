@@ -1,5 +1,6 @@
 import { navigate } from "wouter/use-browser-location";
 import { api, at, ok } from "../api/client";
+import { LIMITS } from "../api/rules";
 import type { LoginView } from "../api/schema";
 import { ago } from "../home/ago";
 import { useT } from "../i18n";
@@ -28,7 +29,7 @@ export function Logins() {
           send={(data, form) => add.mutate(textIn(data, "label"), { onSuccess: () => form.reset() })}
           className="flex items-end gap-2"
         >
-          <TextField label={t.tokenLabel} name="label" required maxLength={60} className="flex-1" />
+          <TextField label={t.tokenLabel} name="label" required maxLength={LIMITS.name} className="flex-1" />
           <Button type="submit" disabled={add.isPending}>
             {t.makeToken}
           </Button>

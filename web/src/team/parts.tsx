@@ -1,5 +1,6 @@
 import { Check, Copy } from "lucide-react";
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { LIMITS } from "../api/rules";
 import { useT } from "../i18n";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
@@ -24,7 +25,7 @@ export function NameField(field: FieldProps) {
       name="name"
       autoComplete="username"
       autoCapitalize="none"
-      maxLength={60}
+      maxLength={LIMITS.name}
       required
       {...field}
     />
@@ -40,7 +41,14 @@ export function PasswordField(field: FieldProps) {
 
 export function NewPasswordField(field: FieldProps) {
   const { team: t } = useT();
-  return <PasswordField autoComplete="new-password" minLength={8} placeholder={t.passwordRule} {...field} />;
+  return (
+    <PasswordField
+      autoComplete="new-password"
+      minLength={LIMITS.shortestPassword}
+      placeholder={t.passwordRule}
+      {...field}
+    />
+  );
 }
 
 /** A secret that the server does not keep. */

@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import { LIMITS } from "../api/limits";
+import { LIMITS } from "../api/rules";
 import { isComposing, onEnter } from "./keys";
 
 type Props = { label: string; initial: string; className?: string; onDone: (name: string) => void };

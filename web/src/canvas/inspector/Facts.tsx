@@ -1,6 +1,6 @@
 import { Link2 } from "lucide-react";
 import { useId } from "react";
-import { LIMITS } from "../../api/limits";
+import { LIMITS } from "../../api/rules";
 import type { Input, NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
-import type { Input, NodeView } from "../../api/schema";
+import { ROLES } from "../../api/rules";
+import type { NodeView } from "../../api/schema";
 import { useBoard, useBoardState } from "../../board/context";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";
@@ -12,13 +13,8 @@ import { nameOf, pictureOf, portraitsOf } from "../nodes/naming";
 
 const MOST_UNFOLDED = 8;
 
-/** The roles that are offered for a picture. */
-function rolesFor({ kind, recipe }: NodeView): NonNullable<Input["role"]>[] {
-  if (kind === "subject" || recipe.cut) return [];
-  if (recipe.layout) return ["product", "scene", "logo"];
-  const frames = kind === "video" ? (["first_frame", "last_frame"] as const) : [];
-  return ["reference", "product", "character", "scene", "logo", "style", ...frames];
-}
+const rolesFor = ({ kind, recipe }: NodeView) =>
+  (kind === "image" || kind === "video") && !recipe.cut ? ROLES[recipe.layout ? "poster" : kind] : [];
 
 export function Inputs({ node }: { node: NodeView }) {
   const t = useT();

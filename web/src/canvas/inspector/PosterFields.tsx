@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { LIMITS } from "../../api/limits";
+import { LIMITS } from "../../api/rules";
 import type { Layout, NodeView } from "../../api/schema";
 import { useBoard, useBoardState } from "../../board/context";
 import { filled, markOf, retyped, valuesFor, wordsOn } from "../../board/facts";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { api, ok } from "../../api/client";
-import { LIMITS } from "../../api/limits";
+import { LIMITS } from "../../api/rules";
 import type { Layout, Style } from "../../api/schema";
 import { useT } from "../../i18n";
 import { IconButton } from "../../ui/Button";

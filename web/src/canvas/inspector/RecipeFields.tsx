@@ -1,7 +1,7 @@
 import { Proportions } from "lucide-react";
 import { useRef } from "react";
 import { api, at, ok } from "../../api/client";
-import { LIMITS } from "../../api/limits";
+import { LIMITS } from "../../api/rules";
 import type { Layout, NodeView, Recipe } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";

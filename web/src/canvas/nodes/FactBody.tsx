@@ -1,4 +1,4 @@
-import { LIMITS } from "../../api/limits";
+import { LIMITS } from "../../api/rules";
 import type { NodeView } from "../../api/schema";
 import { update } from "../../board/batches";
 import { useBoard, useBoardState } from "../../board/context";
