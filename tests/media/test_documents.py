@@ -73,8 +73,13 @@ def test_a_shot_table_keeps_its_place_and_its_rows():
             "new",
         ),
         ('<w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr></w:tc><w:tc><w:t>c</w:t></w:tc></w:tr>', "|  |  | c |"),
+        (
+            "<w:r><w:rPr><w:vanish/></w:rPr><w:t>a</w:t></w:r>"
+            '<w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>b</w:t></w:r>',
+            "b",
+        ),
     ],
-    ids=["broken image link", "breaks", "tracked changes", "merged cells"],
+    ids=["broken image link", "breaks", "tracked changes", "merged cells", "hidden text"],
 )
 def test_word_markup_reads_as_it_shows(markup, text):
     assert read_document(docx_of_markup(markup)).text == text

@@ -178,6 +178,14 @@ def test_a_first_line_is_the_title_only_where_something_sets_it_apart(kind, text
     assert lines(text)[0].kind == kind
 
 
+@pytest.mark.parametrize(
+    ("plain", "pasted"),
+    [(" ", "\xa0"), ("\n\n", "\n\xa0\n"), ("\n\n", "\n\u3000\t\n"), ("\n\n", "\n\n\u200b"), ("MAYA", "MA\xadYA")],
+)
+def test_characters_that_do_not_show_change_nothing(plain, pasted):
+    assert read(read_document(docx(FOUNTAIN.replace(plain, pasted))).text) == read(FOUNTAIN)
+
+
 def test_chinese_names_on_lines_of_their_own():
     found = read("小雨\n还营业吗？\n她收起伞。\n小雨（笑）\n一杯拿铁。")
     assert found == [

@@ -40,7 +40,7 @@ def read(data: bytes) -> str | None:
 
 def _text(element: Element, lists: Lists) -> str:
     name = element.tag.rpartition("}")[2]
-    if name in _SKIPPED:
+    if name in _SKIPPED or (name == "r" and _is_hidden(element)):
         return ""
     if name == "t":
         return element.text or ""
@@ -55,6 +55,11 @@ def _text(element: Element, lists: Lists) -> str:
         case "txbxContent":
             return f"\n{inner}"
     return _CHARACTERS.get(name, inner)
+
+
+def _is_hidden(run: Element) -> bool:
+    mark = run.find("{*}rPr/{*}vanish")
+    return mark is not None and not {"0", "false", "off"} & {*mark.attrib.values()}
 
 
 def _cells(element: Element) -> Iterator[Element]:
