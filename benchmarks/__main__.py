@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-NAMES = ("context", "jobs", "faults", "canvas", "media", "growth", "scale")
+NAMES = ("context", "jobs", "faults", "canvas", "media", "growth", "page", "scale")
 RESULTS = Path("build/bench")
 
 

@@ -270,13 +270,15 @@ def test_many_files_land_in_rows_with_their_progress_shown(screen, canvas):
     screen.open(canvas)
     held = []
     screen.page.route("**/api/assets", lambda route: held.append(route), times=1)
-    with screen.page.expect_request("**/api/assets"):
+    # The second file overtakes the first.
+    with screen.page.expect_response("**/api/assets"):
         deliver("drop", screen.find("region", "Canvas"), {f"{at}.jpg": picture() for at in range(6)} | {"x": b"\0"})
     expect(screen.text("4 more to go")).to_be_visible()
     held[0].continue_()
     expect(screen.page.get_by_text("x: This is neither").first).to_be_visible()
     screen.saved()
     assert [len({node["frame"][axis] for node in canvas.nodes()}) for axis in "xy"] == [3, 2]
+    assert [node["title"] for node in canvas.nodes()] == [f"{at}.jpg" for at in range(6)]
     expect(screen.find("img", "5.jpg")).to_have_attribute("src", re.compile("size=(256|512)$"))
     for button, count in (("Undo", 0), ("Redo", 6)):
         screen.button(button).click()
