@@ -150,3 +150,9 @@ def test_it_goes_on_after_its_batch_is_undone(studio, talk, photo):
     talk.approve(first := talk.say(BRIEF, asset_ids=photo))
     studio.ok("POST", f"/batches/{first['id']}/undo")
     assert words(talk.say("价格：5"))[0]["price"] == "5"
+
+
+def test_words_that_do_not_fit_are_refused_before_a_proposal_in_the_users_language(talk, photo):
+    assert talk.say(f"{BRIEF}\n副标题：{'W' * 200}", asset_ids=photo) is None
+    assert "“海报 A”：副标题太长" in talk.replies()[-1]
+    assert words(talk.say("副标题：现磨"))[0]["subline"] == "现磨"

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.chat import call, reply
+from tests.support.images import picture
 from tests.support.scripts import PLAN, propose, scene
 from tests.support.studio import IMAGE_MODEL, VIDEO_MODEL
 
@@ -87,3 +88,15 @@ def test_a_number_that_the_user_never_gave_is_marked_and_always_needs_a_person(c
     empty = talk.say("Leave it empty for now")
     model.script = [reply(call("edit", nodes=[poster]))]
     assert (talk.approve(empty)["kind"], canvas.nodes()[0]["recipe"]["layout"]) == ("batch", None)
+
+
+@pytest.mark.parametrize("scene_is_made", [True, False])
+def test_a_poster_whose_words_do_not_fit_is_never_shown(studio, canvas, talk, model, provider, scene_is_made):
+    def menu(composition, dishes):
+        layout = {"composition": composition, "headline": "Menu", "subline": "Tea\n" * dishes}
+        return scene("menu", "Menu", recipe={"layout": layout}, inputs=[{"id": "n1", "role": "scene"}])
+
+    canvas.create("image", studio.upload(picture()) if scene_is_made else None)
+    model.script = [reply(propose(menu("gallery", 50))), reply(propose(menu("plain", 6)))]
+    assert talk.say("A menu")["version"] == 1
+    assert model.results()[0].startswith("Error: “Menu”: The subline is too long")

@@ -18,7 +18,7 @@ from greenlight.core.errors import Problem
 from greenlight.media.posters import lines
 from greenlight.media.posters.layout import COMPOSITIONS, Layout, Style, size_of
 from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, contrast, leading_hue, own_palette, palette
-from greenlight.media.posters.render import Materials, check, render
+from greenlight.media.posters.render import Materials, check, check_fit, is_brief, render
 from greenlight.media.posters.sheet import Mark, Sheet
 from tests.support.fonts import font
 
@@ -339,6 +339,16 @@ def test_characters_that_cannot_be_drawn_are_named():
 def test_words_that_cannot_be_read_are_refused_by_field(composition, field, text):
     with pytest.raises(Problem, match=f"The {field} is too long.* Use fewer words"):
         render(Layout(composition=composition, **FULL | {field: text}), "3:4", Materials(photo()))
+
+
+@every_composition
+@pytest.mark.parametrize("ratio", ["4:3", "9:16"])
+def test_the_most_copy_that_passes_for_brief_fits(composition, ratio):
+    words = {"headline": "秋日特调" * 4, "price": "到手价199元起", "offer": "第二杯半价" * 3, "brand": "山间咖啡" * 3}
+    layout = Layout(composition=composition, **words)
+    assert is_brief(layout)
+    assert not is_brief(layout.model_copy(update={"offer": layout.offer + "哦"}))
+    check_fit(layout, ratio, Materials(photo()))
 
 
 @pytest.mark.parametrize(

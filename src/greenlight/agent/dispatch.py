@@ -43,7 +43,7 @@ def _attempt(scene: Scene, call: Call) -> Result:
         with scene.db.begin_nested():
             return _run(scene, call)
     except Problem as problem:
-        scene.task, call.failed = task, True
+        scene.task, call.failed, call.problem = task, True, problem.words
         return Result(f"Error: {problem}")
 
 

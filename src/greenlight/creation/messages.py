@@ -43,6 +43,8 @@ class Call(BaseModel):
     arguments: str
     result: str = ""
     failed: bool = False
+    # Why, in both languages, where it ran and was refused.
+    problem: Words | None = None
     pictures: Pictures = {}
     # The guide or page that it read, whose text outlives a checkpoint.
     keeps: str | None = None

@@ -15,7 +15,7 @@ from greenlight.core.database import Db
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
 from greenlight.core.wording import Words
-from greenlight.generation import resolving
+from greenlight.generation import proofing, resolving
 from greenlight.generation.fitting import NotReady
 from greenlight.generation.requests import Request
 from greenlight.generation.resolving import Alternative
@@ -101,6 +101,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
         effects = [
             _effect(db, node, operations.get(node.id), before.get(node.id), node.id in work.generate) for node in nodes
         ]
+        proofing.check([node for node, effect in zip(nodes, effects, strict=True) if effect.is_made])
         group_ids = dict.fromkeys(node.group_id for node in nodes if node.shot.number and node.group_id)
         films = [storyboards.rows(storyboards.members(db, each)) for each in group_ids]
         checks = [check for film in films for check in shot_checks.of(db, film)]

@@ -67,8 +67,8 @@ class _Step:
         if reported:
             return Replied(text=self.outcome(decided))
         calls = [call for body in self.context.history if isinstance(body, Replied) for call in body.calls]
-        reason = next((call.result for call in reversed(calls) if call.failed), "")
-        return Replied(text=self.line("cannot", reason=reason.removeprefix("Error: ")))
+        reason = next((call.problem.say(self.heard.language) for call in reversed(calls) if call.problem), "")
+        return Replied(text=self.line("cannot", reason=reason))
 
     def outcome(self, card: Card | None) -> str:
         jobs = card.quote.jobs if card and card.quote else []

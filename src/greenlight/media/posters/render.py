@@ -19,7 +19,7 @@ from greenlight.media.images import PRINT_DPI
 from greenlight.media.posters import fonts, logo, product, scene
 from greenlight.media.posters.layers import Layer
 from greenlight.media.posters.layout import WORDS, Layout, Ratio, Style, size_of
-from greenlight.media.posters.lines import settings
+from greenlight.media.posters.lines import ems, settings, unbreakables
 from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, own_palette, palette
 from greenlight.media.posters.sheet import Mark, Sheet
 
@@ -28,6 +28,9 @@ _TEMPLATES = Path(__file__).parent / "templates"
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
 _LARGE_TYPE, _LARGE_CONTRAST = 4.5, 3.0  # In units of the sheet; and WCAG AA for large text
 _POINTS_PER_INCH = 72
+# Found by trial: copy within all of these fits every composition in its own arrangement, at the usual sizes.
+_FEW_FIELDS, _FEW_LINES = 4, 2
+_SHORT_COPY, _SHORT_HEADLINE, _SHORT_PRICE, _SHORT_WORD = 50, 16, 8, 6  # In ems
 _SAVE_OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {"compress_type": zlib.Z_RLE},
     "JPEG": {"quality": 95, "subsampling": 0},
@@ -52,6 +55,25 @@ def check(layout: Layout, font: bytes | None = None) -> None:
                 "Remove or replace that, or attach a font file that has it.",
                 f"海报字体无法显示{WORDS[field]}中的 {shown}。请删除或替换，或附上包含这些字符的字体文件。",
             )
+
+
+def is_brief(layout: Layout) -> bool:
+    """So little that it need not be typeset to know that it fits, in the built-in fonts."""
+    texts, style = _words(layout).values(), layout.style or Style()
+    return (
+        not (layout.pixels or style.placement or style.emphasis)
+        and len(texts) <= _FEW_FIELDS
+        and sum(map(ems, texts)) <= _SHORT_COPY
+        and ems(layout.headline) <= _SHORT_HEADLINE
+        and ems(layout.price) <= _SHORT_PRICE
+        and all(len(text.splitlines()) <= _FEW_LINES for text in texts)
+        and all(ems(word.strip()) <= _SHORT_WORD for text in texts for word in unbreakables(text))
+    )
+
+
+def check_fit(layout: Layout, ratio: Ratio, materials: Materials) -> None:
+    """Raises what `render` would for too many words, and draws nothing. Small copies of the pictures will do."""
+    _Poster(layout, ratio, materials).arrange()
 
 
 def render(layout: Layout, ratio: Ratio, materials: Materials, format: Literal["PNG", "JPEG", "PDF"] = "PNG") -> bytes:
@@ -125,13 +147,17 @@ class _Poster:
         assert isinstance(pdf, bytes)
         return pdf
 
-    def _typeset(self) -> tuple[dict[str, Mark], Image.Image]:
+    def arrange(self) -> tuple[list[Mark], typst.Compiler]:
         compiler = self._compiler(_TEMPLATES, {}, _POINTS_PER_INCH)
         marks = [Mark(**mark) for mark in json.loads(compiler.query("<mark>", field="value"))]
         crowded = json.loads(compiler.query("<illegible>", field="value"))
         if crowded or not self.sheet.holds(marks):
             longest = max(self.words, key=lambda each: len(self.words[each]))
             raise self._too_long(*next((each for each in crowded if each[0]), (longest, False)))
+        return marks, compiler
+
+    def _typeset(self) -> tuple[dict[str, Mark], Image.Image]:
+        marks, compiler = self.arrange()
         png = compiler.compile(format="png", ppi=_POINTS_PER_INCH)
         assert isinstance(png, bytes)  # One page
         return {mark.what: mark for mark in marks}, Image.open(BytesIO(png)).convert("RGBA")
