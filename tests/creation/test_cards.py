@@ -61,6 +61,16 @@ def test_an_edit_voids_a_quote_and_one_click_brings_a_new_one(studio, canvas, ta
     assert len(model.requests) == 1
 
 
+def test_an_edit_after_approval_cancels_only_the_item_that_it_changes(canvas, talk, provider, quote):
+    provider.script = [error(429), error(429)]
+    provider.gate.clear()
+    canvas.studio.ok("POST", f"/cards/{quote['id']}/approve")
+    canvas.edit("Dawn", recipe={"prompt": "A mug"})
+    provider.gate.set()
+    assert [canvas.ended(title)["job"]["state"] for title in ("Dawn", "Dusk")] == ["cancelled", "succeeded"]
+    assert canvas.money() == (CHARGE_MICROS, 0)
+
+
 def test_a_quote_is_void_after_a_new_price_a_generation_by_hand_or_its_time(
     studio, canvas, talk, provider, quote, monkeypatch
 ):
@@ -100,11 +110,12 @@ def test_a_node_that_depends_on_a_result_is_quoted_when_that_exists(talk, model,
     assert [item["title"] for item in quote["items"]] == ["First"]
     talk.approve(talk.decide(quote, "requote"))
     assert [(step["state"], step["made"], step["ordered"]) for step in talk.state()["plan"]][2] == (
-        "waiting_for_you",
+        "partly_done",
         1,
         2,
     )
     [item] = talk.go_on()["items"]
+    assert "(partly_done: 1 of 2 made, and the rest waits for your generate call)" in model.heard()
     assert item["request"]["references"][0]["asset_id"] == talk.cards()[2]["items"][0]["asset"]["id"]
     talk.approve(talk.settle())
     assert talk.plan()["make"] == "done"

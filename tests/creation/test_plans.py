@@ -21,6 +21,21 @@ def test_words_do_not_complete_a_step_that_is_to_generate(talk, model, provider,
     assert (talk.replies()[-2:], talk.plan()["make"]) == (["All made.", "Truly."], "not_started")
 
 
+@pytest.mark.parametrize("named", [None, "no-such-step"])
+def test_words_complete_no_step_while_generating_that_names_none_has_made_nothing(talk, model, provider, named):
+    pitch = call("propose", title="A", content="A", nodes=[scene("a", "A", generate=False)], generate_step=named)
+    model.script = [reply(PLAN, pitch), CLAIM, reply("Not yet.")]
+    talk.approve(talk.say("A picture"))
+    assert ("cannot complete make" in model.results()[-1], talk.plan()["make"]) == (True, "not_started")
+
+
+def test_words_do_not_complete_a_step_whose_generating_batch_was_declined(talk, model, provider):
+    edit = call("edit", nodes=[{"id": "a", "kind": "image", "recipe": {"prompt": "A cup"}}], generate=True, step="make")
+    model.script = [reply(PLAN, edit), CLAIM, reply("Truly.")]
+    talk.decide(talk.say("A picture"), "decline")
+    assert talk.plan()["make"] == "not_started"
+
+
 def test_a_step_whose_order_was_declined_is_not_done_by_its_batch(talk, model, provider):
     edit = call("edit", nodes=[{"id": "a", "kind": "image", "recipe": {"prompt": "A cup"}}], generate=True, step="make")
     model.script = [reply(PLAN, edit), reply("Very well.")]

@@ -105,6 +105,31 @@ def test_a_node_approved_for_later_is_created_once_as_approved(canvas, talk, mod
     assert (recipe["ratio"], recipe["prompt"], len(canvas.node("Picture")["inputs"])) == ("16:9", "A cup", 1)
 
 
+@pytest.mark.parametrize(
+    ("keeps", "change", "asked"),
+    [
+        (["The lid"], {"id": "picture", "recipe": {"prompt": "No lid"}}, True),
+        (["The lid"], {"id": "picture", "inputs": [{"id": "n2"}]}, True),
+        (["The lid"], {"id": "picture", "inputs": [{"id": "n1"}, {"id": "n2"}]}, False),
+        (["The lid"], {"id": "copy", "text": "Hello"}, False),
+        (["The lid"], {"id": "later", "text": "No lid"}, True),
+        ([], {"id": "picture", "recipe": {"prompt": "No lid"}}, False),
+    ],
+)
+def test_where_something_must_not_change_a_grant_adds_but_never_replaces(
+    canvas, talk, model, provider, keeps, change, asked
+):
+    canvas.create("image"), canvas.create("image")
+    picture = PICTURE | {"recipe": {"prompt": "A cup"}, "inputs": [{"id": "n1"}], "may_change": ["recipe", "inputs"]}
+    later = COPY | {"id": "later", "text": "A lid", "later": True, "may_change": ["text"]}
+    pitch = call("propose", title="A cup", content="A cup", nodes=[picture, COPY, later], keeps=keeps)
+    model.script = [reply(pitch), reply(edit(**change)), reply("Done.")]
+    talk.approve(talk.say("Go"))
+    card = talk.cards()[-1]
+    assert (card["state"], card["keeps"]) == (("open", keeps) if asked else ("automatic", []))
+    assert not card["only_adds"]
+
+
 def test_an_edit_made_while_a_proposal_is_open_is_not_granted_away(canvas, talk, model):
     canvas.create("text", title="Mine", text="First")
     model.script = [reply(propose({"id": "n1", "may_change": ["text"]})), reply(edit(id="n1", text="The agent's"))]

@@ -91,6 +91,7 @@ def test_the_plan_leads_to_its_evidence_and_keeps_removed_steps(screen, canvas, 
     talk.say("Online only")
     screen.open(canvas)
     screen.page.get_by_role("button", name="Plan 1/2").click()
+    expect(screen.text("written in the chat")).to_be_visible()
     screen.button("Write").click()
     expect(screen.log.get_by_role("article").filter(has_text="The slogan.")).to_be_focused()
     screen.text("1 revision").click()

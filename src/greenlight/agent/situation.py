@@ -12,6 +12,7 @@ from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
 from greenlight.creation.messages import Attachment
+from greenlight.creation.plans import Progress
 from greenlight.creation.questions import Questions
 from greenlight.generation import connections
 from greenlight.generation.models import Model
@@ -33,7 +34,7 @@ def sections(db: Db, task: Task, nodes: list[Node], attachments: list[Attachment
         "Attachments": "\n".join(f"{each.short_id} {each.kind} “{each.name}”" for each in attached),
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
         "Brief": "\n".join(map(_field, brief.current(db, task).values())),
-        "Plan": "\n".join(f"{step.key}: {step.title} ({step.state})" for step in plans.progress(db, task)),
+        "Plan": "\n".join(map(_step, plans.progress(db, task))),
         "Last proposal": _proposal(cards.without_costs(db, task)),
         "Scope left": _scope(db, task),
         "Open card": _waiting(cards.open_card(db, task.conversation_id)),
@@ -66,11 +67,17 @@ def _field(field: BriefField) -> str:
     return f"{field.key}: {removed} ({'edited by the user' if field.source.kind == 'edit' else field.certainty})"
 
 
+def _step(step: Progress) -> str:
+    rest = f": {step.made} of {step.ordered} made, and the rest waits for your generate call"
+    return f"{step.key}: {step.title} ({step.state}{rest if step.state == 'partly_done' else ''})"
+
+
 def _proposal(shown: list[Card]) -> str:
     for card in reversed(shown):
         if isinstance(proposal := card.content, Proposal):
             keeps = (f"\nMust not change: {each[:LINE_LENGTH]}" for each in proposal.keeps)
-            return f"Version {proposal.version} ({card.state}){''.join(keeps)}"
+            so = "\nSo the user confirms any edit that replaces what a node holds." if proposal.keeps else ""
+            return f"Version {proposal.version} ({card.state}){''.join(keeps)}{so}"
     return ""
 
 

@@ -32,7 +32,8 @@ def show(card: CardView) -> None:
             title = f"{say('Proposal', '方案')} v{card.version} · {card.title}"
             parts = [Markdown(plain(card.content), hyperlinks=False), Text(), *_terms(card), *_effects(card)]
         case BatchView():
-            title, parts = f"{say('Changes', '改动')} {card.summary}", _effects(card)
+            title = f"{say('Changes', '改动')} {card.summary}"
+            parts = [*_points(say("You agreed to keep", "已约定保持不变"), card.keeps), *_effects(card)]
         case QuoteView():
             title = say("Cost", "费用")
             parts = [*map(_item, card.items), Text(f"{say('Total', '合计')} {amounts(card.total)}", "bold")]
@@ -52,13 +53,16 @@ def amounts(total: list[Money]) -> str:
 
 def _terms(card: ProposalView) -> list[RenderableType]:
     fields = [f"{each.label}: {f'{each.was} → ' if each.was else ''}{each.value}" for each in card.brief if each.value]
-    listed = {
-        say("Brief", "需求"): fields,
-        say("Cannot be made", "做不到"): card.gaps,
-        say("Stays as it is", "保持不变"): card.keeps,
-        say("The agent will choose", "由智能体决定"): card.my_choices,
-    }
-    return [Text.assemble((f"{name}  ", "bold"), plain(" · ".join(items))) for name, items in listed.items() if items]
+    return [
+        *_points(say("Brief", "需求"), fields),
+        *_points(say("Cannot be made", "做不到"), card.gaps),
+        *_points(say("Stays as it is", "保持不变"), card.keeps),
+        *_points(say("The agent will choose", "由智能体决定"), card.my_choices),
+    ]
+
+
+def _points(name: str, items: list[str]) -> list[RenderableType]:
+    return [Text.assemble((f"{name}  ", "bold"), plain(" · ".join(items)))] if items else []
 
 
 def _effects(card: ProposalView | BatchView) -> list[RenderableType]:

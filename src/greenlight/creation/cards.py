@@ -60,6 +60,8 @@ class Edits(Rehearsal):
     summary: str
     # Of the proposal that had been approved last.
     proposal_version: int | None = None
+    # What that proposal said must not change, where only this keeps the batch from being done at once.
+    keeps: list[str] = Field(default_factory=list)
     work: Work
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from greenlight.accounts import preferences
 from greenlight.canvas import batches
@@ -40,8 +41,13 @@ def submit(db: Db, task: Task, work: Work, summary: str, step: str | None) -> Re
     edits = Edits(summary=summary, work=work, **dict(rehearse(db, task.canvas_id, work)))
     claims.check(db, task, edits.effects)
     approved = (card.content for card in cards.of_task(db, task) if card.state == "approved")
-    edits.proposal_version = max((each.version for each in approved if isinstance(each, Proposal)), default=None)
-    allowed = scope.covers(db, task, work) or _is_small_request(db, task, work)
+    proposal = max((each for each in approved if isinstance(each, Proposal)), key=attrgetter("version"), default=None)
+    edits.proposal_version = proposal.version if proposal else None
+    covered = scope.covers(db, task, work)
+    # Only a person can tell whether a change touches what was promised in words.
+    if covered and proposal and proposal.keeps and scope.overwrites(db, task, work):
+        covered, edits.keeps = False, proposal.keeps
+    allowed = covered or _is_small_request(db, task, work)
     if not allowed or any(effect.unsourced for effect in edits.effects):
         cards.show(db, task, edits, step)
         return Receipt("Not done yet: the user is asked to confirm it. You will be told their decision.", waits=True)

@@ -12,12 +12,15 @@ from greenlight.core.errors import Problem
 from greenlight.core.tables import Typed
 from greenlight.core.wording import Key, Line
 from greenlight.creation import cards, results
-from greenlight.creation.cards import CARRIED_OUT, Card, Order, Proposal
+from greenlight.creation.cards import CARRIED_OUT, Card, CardState, Edits, Order, Proposal
 from greenlight.creation.conversations import InConversation, Task
 from greenlight.generation.orders import NEEDS_A_PERSON
 
-StepState = Literal["not_started", "in_progress", "waiting_for_you", "waiting_for_job", "done", "failed", "skipped"]
+StepState = Literal[
+    "not_started", "in_progress", "waiting_for_you", "waiting_for_job", "partly_done", "done", "failed", "skipped"
+]
 SETTLED: tuple[StepState, ...] = ("done", "failed", "skipped")
+LIVE: tuple[CardState, ...] = ("open", "answered", *CARRIED_OUT)
 
 
 class Step(BaseModel, extra="forbid"):
@@ -32,6 +35,8 @@ class Progress(BaseModel):
     state: StepState
     # The card or reply that the state was read from.
     message_id: str | None = None
+    # Its only result is the text of that reply.
+    by_reply: bool = False
     # For a step that generates: how many of its pictures exist.
     made: int = 0
     ordered: int = 0
@@ -82,8 +87,15 @@ def revise(db: Db, task: Task, steps: Sequence[Step], reason: str) -> None:
 
 def deliver(db: Db, task: Task, key: str, message_id: str) -> None:
     plan = current(db, task)
-    if not plan or key not in [step.key for step in plan.steps]:
+    keys = [step.key for step in plan.steps] if plan else []
+    if not plan or key not in keys:
         raise Problem(f"The plan has no step {key}.")
+    served = cards.of_task(db, task)
+    has_results = any(job.state == "succeeded" for card in served if card.quote for job in card.quote.jobs)
+    # Generating that names no step may be this one's.
+    unnamed = (card for card in served if _generates(card) and _generating_step(card) not in keys)
+    if not has_results and any(card.state in LIVE for card in unnamed):
+        raise Problem(f"Nothing that you set out to generate has been made, so text cannot complete {key}.")
     plan.deliveries = plan.deliveries | {key: message_id}
 
 
@@ -93,30 +105,34 @@ def progress(db: Db, task: Task, *, thinking: bool = False) -> list[Progress]:
     served = cards.of_task(db, task)
     begun = {job.node_id for card in served if card.quote for job in card.quote.jobs}
     # Saying that a picture is made does not make it.
-    generating = set(map(_generating_step, served))
+    generating = {_generating_step(card) for card in served if _generates(card)}
     texts = {key: reply_id for key, reply_id in plan.deliveries.items() if key not in generating}
     steps = [
         _progress(step, [card for card in served if card.step == step.key], texts.get(step.key), begun)
         for step in plan.steps
     ]
-    # Those that are partly made come first. Their rest is ordered by the agent, which a person has to set going.
+    # Those that are partly made come first: their rest is the agent's to order.
     ahead = sorted((step for step in steps if step.state == "not_started"), key=lambda step: not step.made)
     for step in ahead:
         if thinking and step is ahead[0]:
             step.state = "in_progress"
         elif step.made:
-            step.state = "waiting_for_you" if task.is_open else "skipped"
+            step.state = "partly_done" if task.is_open else "skipped"
     return steps
 
 
+def _generates(card: Card) -> bool:
+    if isinstance(card.content, Proposal):
+        return any(effect.is_made for effect in card.content.effects)
+    return bool(card.content.work.generate if isinstance(card.content, Edits) else card.quote)
+
+
 def _generating_step(card: Card) -> str | None:
-    if isinstance(card.content, Proposal) and any(effect.is_made for effect in card.content.effects):
-        return card.content.generate_step
-    return card.step if card.quote else None
+    return card.content.generate_step if isinstance(card.content, Proposal) else card.step
 
 
 def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[str]) -> Progress:
-    live = [card for card in served if card.state in ("open", "answered", *CARRIED_OUT)]
+    live = [card for card in served if card.state in LIVE]
     # A later order for a node replaces an earlier one, so a successful redo mends the step.
     orders = (sorted(card.quote.jobs, key=lambda job: job.state == "succeeded") for card in live if card.quote)
     jobs = {job.node_id: job for order in orders for job in order}
@@ -137,5 +153,6 @@ def _progress(step: Step, served: list[Card], delivery: str | None, begun: set[s
         state = "done"
     else:
         state = "skipped" if step.skip else "not_started"
-    message_id = live[-1].id if live else delivery
-    return Progress(key=step.key, title=step.title, state=state, message_id=message_id, made=made, ordered=len(ordered))
+    found = Progress(key=step.key, title=step.title, state=state, made=made, ordered=len(ordered))
+    found.message_id, found.by_reply = live[-1].id if live else delivery, bool(delivery and not live)
+    return found

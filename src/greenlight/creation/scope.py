@@ -91,6 +91,24 @@ def covers(db: Db, task: Task, work: Work) -> bool:
     return all(need in grants and _allows(grants[need], value) for need, value in needed.items())
 
 
+def overwrites(db: Db, task: Task, work: Work) -> bool:
+    """Whether work that is covered would take away anything that a node holds, or was approved to hold."""
+    approved = creations(db, task)
+    for (node_id, field), value in needs(db, task, work.operations).items():
+        holder = db.get(Node, node_id) or approved[node_id].fields
+        if field != "create" and not _retains(value, getattr(holder, field)):
+            return True
+    return False
+
+
+def _retains(new: Any, old: Any) -> bool:
+    if isinstance(old, Recipe):
+        return all(getattr(new, name) == value for name, value in old if value)
+    if isinstance(old, list):
+        return {(each.node_id, each.role) for each in old} <= {(each.node_id, each.role) for each in new}
+    return not old
+
+
 def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any]:
     """Each grant that the operations would use, with what they would do under it."""
     approved = creations(db, task)

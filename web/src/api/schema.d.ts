@@ -1655,6 +1655,11 @@ export interface components {
             summary: string;
             /** Proposal Version */
             proposal_version: number | null;
+            /**
+             * Keeps
+             * @description What that proposal said must not change, if that is why this is asked.
+             */
+            keeps: string[];
         };
         /**
          * BoardChange
@@ -3037,9 +3042,14 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "not_started" | "in_progress" | "waiting_for_you" | "waiting_for_job" | "done" | "failed" | "skipped";
+            state: "not_started" | "in_progress" | "waiting_for_you" | "waiting_for_job" | "partly_done" | "done" | "failed" | "skipped";
             /** Message Id */
             message_id?: string | null;
+            /**
+             * By Reply
+             * @default false
+             */
+            by_reply?: boolean;
             /**
              * Made
              * @default 0

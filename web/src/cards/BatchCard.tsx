@@ -3,6 +3,7 @@ import type { BatchView } from "../api/schema";
 import { useBoardState } from "../board/context";
 import { useT } from "../i18n";
 import { CardFrame } from "./CardFrame";
+import { Points } from "./Points";
 import { Review } from "./Review";
 import { Work } from "./Work";
 
@@ -20,6 +21,7 @@ export function BatchCard({ card }: { card: BatchView }) {
     <CardFrame card={card} icon={Layers} title={t.batch} actions={<Review cardId={card.id} approval={t.confirm} />}>
       {asked && <h3 className="font-medium">{asked}</h3>}
       {isFree && card.state === "open" && <p className="caption">{t.isFree}</p>}
+      <Points label={t.agreedToKeep} points={card.keeps} />
       <Work card={card} />
     </CardFrame>
   );

@@ -1,4 +1,13 @@
-import { Circle, CircleCheck, CircleDot, CircleMinus, CircleX, Clock } from "lucide-react";
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleMinus,
+  CircleX,
+  Clock,
+  MessageSquareText,
+} from "lucide-react";
 import type { Progress, RevisionView, Step } from "../api/schema";
 import { useT } from "../i18n";
 import { Fold } from "../ui/Fold";
@@ -10,6 +19,7 @@ const ICONS = {
   in_progress: <Spinner />,
   waiting_for_you: <CircleDot className="text-go" />,
   waiting_for_job: <Clock />,
+  partly_done: <CircleDashed />,
   done: <CircleCheck />,
   failed: <CircleX className="text-danger" />,
   skipped: <CircleMinus className="text-rule" />,
@@ -24,9 +34,9 @@ export function Plan({ steps, revisions }: { steps: Progress[]; revisions: Revis
   return (
     <div className="space-y-2.5">
       <ol className="space-y-1.5">
-        {steps.map(({ key, title, state, message_id, made = 0, ordered = 0 }) => (
+        {steps.map(({ key, title, state, message_id, by_reply, made = 0, ordered = 0 }) => (
           <li key={key} className="flex items-center gap-2">
-            {ICONS[state]}
+            {by_reply ? <MessageSquareText /> : ICONS[state]}
             <span className={`flex-1 ${state === "skipped" ? "text-muted line-through" : ""}`}>
               {message_id ? (
                 <button type="button" className="link" onClick={() => showMessage(message_id)}>
@@ -38,7 +48,7 @@ export function Plan({ steps, revisions }: { steps: Progress[]; revisions: Revis
             </span>
             <span className="caption max-w-1/2 text-right">
               {ordered > 0 && `${t.plan.made(made, ordered)} · `}
-              {t.plan.states[state]}
+              {by_reply ? t.plan.byReply : t.plan.states[state]}
             </span>
           </li>
         ))}

@@ -5,7 +5,13 @@ import { useT } from "../i18n";
 import { showMessage } from "./anchors";
 import { Plan } from "./Plan";
 
-const MOST_TELLING_FIRST: Progress["state"][] = ["waiting_for_you", "waiting_for_job", "in_progress", "failed"];
+const MOST_TELLING_FIRST: Progress["state"][] = [
+  "waiting_for_you",
+  "waiting_for_job",
+  "in_progress",
+  "failed",
+  "partly_done",
+];
 
 type Props = { conversation: ConversationView; revisions: RevisionView[] };
 

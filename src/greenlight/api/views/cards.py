@@ -55,6 +55,7 @@ class BatchView(_WorkView):
     kind: Literal["batch"]
     summary: str
     proposal_version: int | None
+    keeps: list[str] = Field(description="What that proposal said must not change, if that is why this is asked.")
 
 
 class QuoteView(_CardView, OrderView):
@@ -75,7 +76,7 @@ def card_view(db: Db, card: Card) -> CardView:
             batch = db.get(Batch, card.id) if card.state in CARRIED_OUT else None
             return (ProposalView if isinstance(content, Proposal) else BatchView)(
                 **shared,
-                only_adds=only_adds(content),
+                only_adds=only_adds(content) and not (isinstance(content, Edits) and content.keeps),
                 forecast=totals(effect.price for effect in content.effects),
                 undo=("done" if batch.undone else "possible") if batch else None,
             )
