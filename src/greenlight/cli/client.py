@@ -9,7 +9,6 @@ import httpx2
 from pydantic import TypeAdapter
 
 from greenlight.api.problems import ProblemView
-from greenlight.api.server import serving_in_thread
 from greenlight.api.views.boards import BoardChange, TypedText
 from greenlight.cli import console
 from greenlight.core import home
@@ -73,5 +72,7 @@ def _address(settings: Settings, stack: ExitStack) -> str:
             waited = True
             time.sleep(0.2)
         else:
+            from greenlight.api.server import serving_in_thread  # Slow to import, and a running server spares it.
+
             # Its address is not published, because it leaves with this command.
             return stack.enter_context(serving_in_thread(settings))

@@ -1,7 +1,9 @@
 """The `greenlight` command."""
 
 import asyncio
+import atexit
 import codecs
+import gc
 import os
 import re
 import signal
@@ -23,6 +25,8 @@ from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
 
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Importing the libraries makes some hundred thousand objects, and hardly any garbage.
+STARTING_GC_THRESHOLD = 50_000
 
 # Tracebacks with locals would print keys.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -31,6 +35,9 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 @app.callback()
 def main() -> None:
     """A canvas studio whose creative agent proposes first, and spends only on a quote that you approved."""
+    gc.set_threshold(STARTING_GC_THRESHOLD)
+    # Python would spend up to a second collecting what the system is about to free anyway.
+    atexit.register(gc.freeze)
     console.set_up()
     logs.set_up()
 
