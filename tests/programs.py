@@ -15,6 +15,8 @@ from tests.support import postgres
 
 Report = pytest.TestReport | pytest.CollectReport
 
+# The same engine without the browser's own window, which takes longer to draw than most tests take to run.
+HEADLESS_SHELL = "chromium-headless-shell"
 BROWSERS = [
     "chromium",
     "chromium-browser",
@@ -32,11 +34,14 @@ BROWSERS = [
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
-    path = next(filter(None, (shutil.which(os.path.expandvars(name)) for name in BROWSERS)), None)
+    names = [HEADLESS_SHELL, *BROWSERS]
+    path = next(filter(None, (shutil.which(os.path.expandvars(name)) for name in names)), None)
     if path is None:
-        pytest.skip("Needs Chromium or Chrome: `apt install chromium`, or https://www.google.com/chrome")
+        pytest.skip("Needs Chromium or Chrome: `apt install chromium-headless-shell`, or https://www.google.com/chrome")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=quiet) as launched:
+    # Where there is no GPU, Chromium would imitate one.
+    args = [*quiet, "--disable-gpu"]
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=args) as launched:
         yield launched
 
 
