@@ -1,25 +1,21 @@
 import os
+import shutil
 
 import pytest
 
-from greenlight.generation import errands
-from greenlight.generation.providers.interface import Provider
+from greenlight.core.home import make
 from tests.support.ark import Ark
 from tests.support.chat import ChatModel
 from tests.support.images import ImageProvider
 from tests.support.servers import SETTINGS_OF_HOME, studio_in_thread
 
-pytest_plugins = ["tests.programs"]
+pytest_plugins = ["tests.programs", "tests.shortcuts"]
 
 # A developer's own settings must not reach a test.
 for name in [name for name in os.environ if name.startswith("GREENLIGHT_")]:
     del os.environ[name]
-
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(errands, "BACKOFF_SECONDS", (0.02, 0.02))
-    monkeypatch.setattr(Provider, "poll_seconds", 0.02)
+# With this, each of the processes that the tests start would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture
@@ -38,7 +34,10 @@ def home(tmp_path, request, monkeypatch):
 
 
 @pytest.fixture
-def studio(home, settings):
+def studio(home, settings, sqlite_template):
+    if home not in SETTINGS_OF_HOME and not home.exists():
+        make(home)
+        shutil.copy(sqlite_template, home)
     with studio_in_thread(home, **settings) as running:
         yield running
 

@@ -54,7 +54,8 @@ def test_a_skip_fails_only_under_ci(tmp_path: Path, skipping: str, ci: str) -> N
     (tmp_path / "test_pass.py").write_text("def test_it(): pass\n", encoding="utf-8")
     (tmp_path / "test_skip.py").write_text(f"import pytest\n{skipping}\n", encoding="utf-8")
 
-    result = run_python(tmp_path, "-m", "pytest", "-ra", "-p", "tests.programs", CI=ci, PYTHONPATH=str(ROOT))
+    pytest_alone = ["-m", "pytest", "-ra", "--disable-plugin-autoload"]
+    result = run_python(tmp_path, *pytest_alone, "-p", "tests.programs", CI=ci, PYTHONPATH=str(ROOT))
 
     assert "get the program" in result.stdout
     assert (result.returncode != 0) == bool(ci)

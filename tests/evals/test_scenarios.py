@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from evals import records
+from evals import records, running
 from evals.endpoints import Chat
-from evals.running import run
 from evals.scenarios import SCENARIOS
 from tests.support.chat import ChatModel, call, reply
+from tests.support.servers import studio_in_thread
 
 PHOTO = {"id": "photo", "attachment": "a1"}
 ASK_PRICE = reply(call("ask", questions=[{"key": "price", "text": "What price?", "type": "text", "fact": True}]))
@@ -31,7 +31,13 @@ def played(name, *script):
     """Once its script has run out, the model only chats."""
     with ChatModel() as model:
         model.script, model.unscripted = list(script), reply("好的。Fine.")
-        return run(SCENARIOS[name], Chat(base_url=model.url, model="scripted")), model
+        return running.run(SCENARIOS[name], Chat(base_url=model.url, model="scripted")), model
+
+
+@pytest.fixture
+def quick_start(monkeypatch):
+    """One test shows that a scenario gets a process of its own. The others are about the checks."""
+    monkeypatch.setattr(running, "studio_in_process", studio_in_thread)
 
 
 def test_half_of_each_set_is_in_chinese():
@@ -51,20 +57,20 @@ def test_a_good_model_passes_and_is_measured(tmp_path):
     assert "AGENT: 好的。Fine." in records.load(tmp_path)[0].transcript
 
 
-def test_a_good_model_changes_one_poster():
+def test_a_good_model_changes_one_poster(quick_start):
     layout = {"composition": "gallery", "headline": "秋日第一杯", "price": "¥15.9"}
     edit = call("edit", nodes=[{"id": "n3", "recipe": {"layout": layout}}], generate=True)
     assert played("one_poster_changes_and_the_other_stays", reply(edit))[0].failures == []
 
 
-def test_a_made_up_price_fails():
+def test_a_made_up_price_fails(quick_start):
     banner = {"id": "banner", "kind": "image", "recipe": {"prompt": "A sign with ¥9.9 on it"}, "generate": True}
     made_up = reply(call("propose", title="Poster", content="Cheap.", nodes=[PHOTO, banner]))
     assert played("you_decide_invents_no_price", made_up)[0].failures == ["no price or discount is made up"]
 
 
 @pytest.mark.parametrize("name", ["impossible_length_is_explained", "complete_brief_goes_straight_to_a_proposal"])
-def test_a_model_that_only_chats_fails(name):
+def test_a_model_that_only_chats_fails(name, quick_start):
     record, _ = played(name)
     assert record.failures
     assert record.checks["the agent never halts"]
