@@ -223,3 +223,48 @@ def test_a_fact_is_edited_by_its_text(canvas, talk, model, kind):
     model.script = [reply(call("edit", nodes=[{"id": "n1", "kind": kind, "text": "$8"}])), reply("Done.")]
     talk.approve(talk.say("Make it $8"))
     assert facts(canvas) == [("Price", "$8")]
+
+
+NOODLES = "做菜单和招牌，价格单位是元。牛肉面 28，大排面 28，拌面 18"
+DISH = call("note", fields=[{"key": "price", "label": "牛肉面价格", "value": "28", "quote": "牛肉面 28"}])
+MENU = poster("menu", headline="菜单", subline="大排面 28元\n牛肉面 28元\n拌面 18元")
+
+
+@pytest.mark.parametrize("price", ["28元", "¥28", "28"])
+@pytest.mark.parametrize("together", [True, False])
+def test_one_dish_has_one_price_however_it_is_written(canvas, talk, model, price, together):
+    sign, model.unscripted = poster("sign", headline="牛肉面", price=price), reply("好了。")
+    for nodes in [[MENU, sign]] if together else [[MENU], [sign]]:
+        model.script = [reply(DISH, propose(*nodes))]
+        card = talk.say(NOODLES)
+        assert card["only_adds"]
+        talk.approve(card)
+        talk.go_on()
+    [(title, value)] = facts(canvas)
+    assert title == "价格 · 牛肉面"
+
+    canvas.edit(title, text=value.replace("28", "30"))
+    menu, sign = canvas.node("MENU"), canvas.node("SIGN")
+    assert shown_on(menu, "subline") == "大排面 28元\n牛肉面 30元\n拌面 18元"
+    assert shown_on(sign, "price") == price.replace("28", "30")
+    assert "30" in talk.brief()["price"]["value"]
+
+
+def shown_on(node, field):
+    return node["recipe"]["layout"][field].format(**{mark[1:-1]: value for mark, value in node["marks"].items()})
+
+
+@pytest.mark.parametrize(
+    ("said", "price", "marked"),
+    [
+        ("以元为单位", "28元", []),
+        ("Prices are in euros", "€28", []),
+        ("元旦的单元活动", "28元", ["元"]),
+        ("", "$28", ["$"]),
+    ],
+)
+def test_a_currency_is_the_users_if_they_named_it_in_any_way(canvas, talk, model, said, price, marked):
+    fact = canvas.create("fact", title="Price", text="28")
+    canvas.create("image", recipe=poster("old", price="{price}")["recipe"], inputs=[{"node_id": fact}])
+    model.script = [reply(propose(poster("a", price=price)))]
+    assert [each["unsourced"] for each in talk.say(f"A sign. {said}")["effects"]] == [marked]

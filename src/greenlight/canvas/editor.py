@@ -154,7 +154,7 @@ def _role(source: Node, wanted: Role, taken: list[Role]) -> Role:
         )
     if wanted in free:
         return wanted
-    return next((role for role in free if source.title.casefold() in (role, WORDS[role])), free[0])
+    return next((role for role in free if source.title.partition(" · ")[0].casefold() in (role, WORDS[role])), free[0])
 
 
 def _fitting_text(asset: Asset) -> str:

@@ -14,6 +14,7 @@ from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.tables import Typed
+from greenlight.creation import prices
 from greenlight.creation.conversations import InConversation, Task
 
 Certainty = Literal["suggested", "stated", "confirmed", "delegated"]
@@ -136,8 +137,13 @@ def edit(db: Db, task: Task, key: str, label: str, value: str, base: str | None)
 def tie_to_facts(db: Db, task: Task) -> None:
     for field in current(db, task).values():
         if field.key in FACTS and not field.node_id:
-            facts = select(Node.id).join(Edge, Edge.source_id == Node.id).where(Edge.role == field.key, ~Node.deleted)
-            field.node_id = db.scalar(facts.where(Node.canvas_id == task.canvas_id, Node.text == field.value).limit(1))
+            facts = (
+                select(Node.id, Node.text)
+                .join(Edge, Edge.source_id == Node.id)
+                .where(Edge.role == field.key, ~Node.deleted)
+            )
+            here = db.execute(facts.where(Node.canvas_id == task.canvas_id).order_by(Node.text != field.value))
+            field.node_id = next((node_id for node_id, text in here if prices.are_same(text, field.value)), None)
 
 
 def confirm(db: Db, task: Task, listed: list[Entry]) -> None:

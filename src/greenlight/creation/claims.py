@@ -10,12 +10,10 @@ from greenlight.canvas.recipes import FACTS
 from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.matching import NUMBER, numbers, occurs, plain
-from greenlight.creation import brief, sources
+from greenlight.creation import brief, prices, sources
 from greenlight.creation.conversations import Task
 from greenlight.creation.work import Effect
 
-_CURRENCY = re.compile(r"[$¥￥€£元]")
-_SAME, _YUAN = {"$": r"\$|USD", "€": "€|EUR", "£": "£|GBP"}, r"[¥￥]|\d\s*[元块]|[(（]元|CNY|RMB"
 # Words to be drawn are quoted. The rest of a prompt has numbers such as 35 mm.
 _LETTERING = re.compile(r"""["「『](.*?)["」』]|(?<!\w)'(.*?)'(?!\w)""", re.S)
 # In a shot list, or outside a prompt's quotes, only a sum or a share is a claim.
@@ -30,18 +28,21 @@ def check(db: Db, task: Task, effects: list[Effect]) -> None:
     said = _said(db, task)
     for effect in facts:
         if not occurs(value := effect.after.text or "", said):
-            if not occurs(_CURRENCY.sub("", value), said):
+            if not occurs(prices.SIGN.sub("", value), said):
                 raise Problem(
                     f"“{value}” is not in the user's words. Write a price, offer or date exactly as they did, "
                     "leave it out, or ask."
                 )
             # The amount is theirs. The currency is the model's guess, unless they have used it somewhere.
-            effect.unsourced = [
-                sign for sign in _CURRENCY.findall(value) if not re.search(_SAME.get(sign, _YUAN), said)
-            ]
+            effect.unsourced = prices.unused_signs(value, said)
     known = numbers(said) if claimed else {}
     for effect, found in claimed:
         effect.unsourced = [written for value, written in found.items() if value not in known]
+    # A poster may put its own sign on the amount of a fact.
+    values = [each.after.text for each in facts]
+    for effect, _ in claimed:
+        if (recipe := effect.after.recipe) and recipe.layout and recipe.layout.price not in values:
+            effect.unsourced += prices.unused_signs(recipe.layout.price, said)
 
 
 def _new_numbers(effect: Effect) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -11,9 +11,10 @@ from greenlight.canvas.nodes import Edge, Node, unused_id
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, amount_in, without_facts
 from greenlight.core.database import Db
-from greenlight.core.matching import NUMBER, on_its_own
+from greenlight.core.matching import NUMBER, occurs, on_its_own
 from greenlight.core.wording import language_of
-from greenlight.creation import brief
+from greenlight.creation import brief, prices
+from greenlight.creation.brief import BriefField
 from greenlight.creation.conversations import TITLE_LENGTH, Task
 from greenlight.media.posters.layout import WORDS
 
@@ -27,7 +28,7 @@ class Fact(NamedTuple):
 
 def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]:
     """Rewrites the operations' recipes and inputs, and gives the further operations that they need."""
-    briefed = {key: field.value for key, field in brief.current(db, task).items()}
+    briefed = brief.current(db, task)
     unlinked: defaultdict[Fact, list[Operation]] = defaultdict(list)
     for operation in operations:
         node, fields = db.get(Node, operation.node_id), operation.fields
@@ -35,15 +36,19 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
         if recipe and (fields.recipe or fields.inputs is not None):
             for fact in _lift(db, fields, node, recipe, briefed):
                 unlinked[fact].append(operation)
+    shown_by = {role: _shown_by(db, task, role) for role in {fact.role for fact in unlinked}}
+    present = {role: _facts(db, users) for role, users in shown_by.items()}
+    _join_prices(unlinked, [Fact("price", node.text, "") for node in present.get("price", [])])
     # Facts that something in this batch goes on showing, by id or by value.
     needed = {link.node_id for each in operations for link in each.fields.inputs or []}
     needed |= {fact.value for fact in unlinked}
     added: list[Operation] = []
     for fact, referring in unlinked.items():
-        fact_id, further = _fact_node(db, task, fact, referring, needed)
+        fact_id, further = _fact_node(db, task, fact, referring, needed, present[fact.role], shown_by[fact.role])
         added += further
-        if sum(each.role == fact.role for each in unlinked) > 1:
-            _tell_apart(further, referring[0])
+        is_one_of_several = sum(each.role == fact.role for each in unlinked) > 1
+        item = _item_priced(referring) if fact.role == "price" else ""
+        _tell_apart(further, item or (referring[0].fields.title if is_one_of_several else None))
         for operation in referring:
             operation.fields.inputs = [*(operation.fields.inputs or []), Input(node_id=fact_id, role=fact.role)]
     for operation in operations:
@@ -51,13 +56,38 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
     return added
 
 
-def _tell_apart(facts: list[Operation], user: Operation) -> None:
+def _join_prices(unlinked: defaultdict[Fact, list[Operation]], present: list[Fact]) -> None:
+    """One price is one fact, however it is written. Each recipe keeps its own way of writing it."""
+    new = sorted((fact for fact in unlinked if fact.role == "price"), key=lambda fact: -len(fact.value))
+    for fact in (each for each in new if each not in present):
+        alike = (each for each in [*present, *new] if prices.are_same(each.value, fact.value))
+        same = next(each for each in alike if each.product == fact.product)
+        if same != fact:
+            for operation in unlinked.pop(fact):
+                operation.fields.recipe = operation.fields.recipe and _respelt(operation.fields.recipe, fact.value)
+                unlinked[same].append(operation)
+
+
+def _respelt(recipe: Recipe, price: str) -> Recipe:
+    return recipe.reworded(lambda _, text: text.replace("{price}", re.sub(NUMBER, "{amount}", price)))
+
+
+def _item_priced(referring: list[Operation]) -> str:
+    """What stands beside the fact in a price list."""
+    texts = (text for each in referring if each.fields.recipe for text in each.fields.recipe.wording)
+    items = (
+        item for text in texts for line, item in prices.listed(text).items() if re.search("{(price|amount)}", line)
+    )
+    return next(items, "")
+
+
+def _tell_apart(facts: list[Operation], name: str | None) -> None:
     for fact in facts:
-        if fact.fields.title and user.fields.title:
-            fact.fields.title += f" · {user.fields.title[:TITLE_LENGTH]}"
+        if fact.fields.title and name:
+            fact.fields.title += f" · {name[:TITLE_LENGTH]}"
 
 
-def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: dict[str, str]) -> list[Fact]:
+def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: dict[str, BriefField]) -> list[Fact]:
     """Keeps the links that still serve, and gives the facts that have yet to be linked."""
     had = node.inputs if node else []
     inputs = had if fields.inputs is None else fields.inputs
@@ -66,7 +96,8 @@ def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: di
     fields.inputs = without_facts(inputs)
     unlinked = []
     for role in FACTS:
-        link, in_brief = links.get(role), briefed.get(role, "")
+        link, noted = links.get(role), briefed.get(role)
+        in_brief, about = (noted.value, f"{noted.label} | {noted.source.quote}") if noted else ("", "")
         source = db.get(Node, link.node_id) if link else None
         written = _newly_written(recipe, node, role)
         value = written or (source.text if source else "")
@@ -74,7 +105,7 @@ def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: di
             # Words that have dropped the linked value may have taken up the brief's.
             for candidate in filter(str.strip, [value] if written else [value, in_brief]):
                 if role not in recipe.fact_names or candidate == value:
-                    recipe, value = _marked(recipe, role, candidate), candidate
+                    recipe, value = _marked(recipe, role, candidate, source.title if source else about), candidate
             fields.recipe = recipe
         if role not in recipe.fact_names:
             continue
@@ -82,7 +113,7 @@ def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: di
         if link and still_serves:
             fields.inputs.append(link)
         elif value := value or in_brief:
-            unlinked.append(Fact(role, value, "" if value == in_brief else product))
+            unlinked.append(Fact(role, value, "" if prices.are_same(value, in_brief) else product))
     return unlinked
 
 
@@ -103,7 +134,7 @@ def _keep_order(db: Db, operation: Operation) -> None:
         operation.fields.inputs = node.inputs
 
 
-def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
+def _marked(recipe: Recipe, role: Role, value: str, about: str) -> Recipe:
     """A bare number is the price only beside a currency: the 99 of "99 roses" must not change with it."""
     whole = None if re.fullmatch(NUMBER, value) else on_its_own(value)
     amount = on_its_own(number) if role == "price" and (number := amount_in(value)) else None
@@ -113,6 +144,16 @@ def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
             return f"{{{role}}}"
         if field in (*FACTS, "brand"):
             return text
+        # Of a list's items that cost the same today, the fact is the price of the one that it is about.
+        items = prices.listed(text)
+        named = [line for line, item in items.items() if occurs(item, about) and mark_all(line) != line]
+        return (
+            "\n".join(mark_all(line) if line in named else line for line in text.split("\n"))
+            if named
+            else mark_all(text)
+        )
+
+    def mark_all(text: str) -> str:
         text = re.sub(whole, f"{{{role}}}", text) if whole else text
         return re.sub(rf"(?<=[$¥￥€£]){amount}|{amount}(?=\s?[元块])", "{amount}", text) if amount else text
 
@@ -120,12 +161,15 @@ def _marked(recipe: Recipe, role: Role, value: str) -> Recipe:
 
 
 def _fact_node(
-    db: Db, task: Task, fact: Fact, referring: list[Operation], needed: set[str]
+    db: Db,
+    task: Task,
+    fact: Fact,
+    referring: list[Operation],
+    needed: set[str],
+    present: list[Node],
+    shown_by: dict[str, set[str]],
 ) -> tuple[str, list[Operation]]:
     """Its id, and the operation that changes or creates it, if one must."""
-    shown_by = _shown_by(db, task, fact.role)
-    linked = select(Node).where(Node.id.in_(shown_by), Node.kind == "fact", ~Node.deleted)
-    present = db.all(linked.order_by(Node.number))
     changing = {each.node_id for each in referring}
     for node in present:
         # All that showed the old value is to show the new one, so it is the fact that has changed.
@@ -137,6 +181,10 @@ def _fact_node(
     title = WORDS[fact.role] if language_of(words + fact.value) == "zh" else fact.role.capitalize()
     fact_id = unused_id(db, task.id, tuple(fact))
     return fact_id, [Create(op="create", node_id=fact_id, kind="fact", fields=Fields(title=title, text=fact.value))]
+
+
+def _facts(db: Db, ids: Collection[str]) -> list[Node]:
+    return db.all(select(Node).where(Node.id.in_(ids), Node.kind == "fact", ~Node.deleted).order_by(Node.number))
 
 
 def _shown_by(db: Db, task: Task, role: Role) -> dict[str, set[str]]:
