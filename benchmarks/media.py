@@ -86,7 +86,7 @@ def two_posters(_: int) -> None:
         brief, out = PHOTO.with_name("brief.txt").read_text(encoding="utf-8"), Path(folder, "out")
         command = [*GREENLIGHT, "run", brief, "--attach", PHOTO, "--yes", "--out", out]
         subprocess.run(command, env=environment(Path(folder, "home")), check=True, capture_output=True)
-        assert len(list(out.iterdir())) == 2
+        assert len(list(out.glob("*.png"))) == 2
 
 
 def cut(studio: Studio) -> float:

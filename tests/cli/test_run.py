@@ -35,7 +35,7 @@ needs_a_terminal = pytest.mark.skipif(not hasattr(os, "openpty"), reason="Needs 
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*.*")}
 
 
 def test_with_no_key_it_writes_two_different_posters_and_overwrites_nothing(greenlight, tmp_path):
@@ -67,8 +67,21 @@ def test_a_brief_saved_as_gbk_and_with_bullets_is_read_and_yes_does_not_talk_ove
 
 @needs_a_terminal
 def test_in_a_terminal_it_asks(greenlight, tmp_path):
-    done = greenlight("run", "One poster\nHeadline: Hi", "--attach", "photo.jpg", "--out", "out", typed="no price\ny\n")
-    assert (done.returncode, list(files(tmp_path / "out"))) == (0, ["Poster A.png"])
+    done = greenlight(
+        "run",
+        "One poster\nHeadline: Hi",
+        "--attach",
+        "photo.jpg",
+        "--out",
+        "out",
+        "--format",
+        "pdf",
+        typed="no price\ny\n",
+    )
+    assert (done.returncode, {name: data[:4] for name, data in files(tmp_path / "out").items()}) == (
+        0,
+        {"Poster A.pdf": b"%PDF"},
+    )
 
 
 @needs_a_terminal
@@ -86,6 +99,8 @@ def test_through_a_running_server_yes_delegates_taste_but_never_spends(greenligh
         assert (done.returncode, len(provider.requests)) == (0, 2)
         assert sorted(files(tmp_path / "out")) == ["Dawn.png", "Dusk.png"]
         assert done.stdout.count(scripts.REVIEW) == 1
+        talk = studio.ok("GET", "/conversations", params={"origin": "terminal"})
+        assert f"{studio.address}/canvas/{talk['canvas_id']}/chat/{talk['id']}" in done.stderr
 
         model.script = [reply(scripts.propose({"id": "dawn", "delete": True}))]
         assert greenlight("run", "Tidy up", "--continue", "--yes").returncode == 3

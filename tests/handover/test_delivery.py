@@ -149,3 +149,35 @@ def test_a_lost_file_or_foreign_node_is_reported_before_any_zip_is_sent(studio, 
     next((home / "files/originals").iterdir()).unlink()
     for route in ("handover", "export"):
         assert "“lost.jpg” is missing" in studio.get(f"/canvases/{canvas.id}/{route}").json()["message"]["en"]
+
+
+def test_the_zip_is_named_after_the_approved_proposal_until_the_canvas_is_named(studio, canvas, talk, model):
+    studio.ok("PUT", f"/canvases/{canvas.id}", {"name": ""})
+    model.script = [reply(propose({"id": "copy", "kind": "text", "text": "Hi"}, title="Road safety")), reply("Done.")]
+    talk.approve(talk.say("I am a teacher. Turn this into a story"))
+    assert name_of(studio.get(f"/canvases/{canvas.id}/handover")) == "Road safety.zip"
+    assert handed_over(canvas)[1]["canvas"] == "Road safety"
+    studio.ok("PUT", f"/canvases/{canvas.id}", {"name": "Otto"})
+    assert name_of(studio.get(f"/canvases/{canvas.id}/handover")) == "Otto.zip"
+
+
+def test_script_lines_that_a_shot_has_left_behind_are_marked_until_they_are_revised(canvas):
+    group, heron = canvas.create("group", title="Film"), canvas.create("subject", title="Mrs Heron")
+    shots = [
+        {"number": 1, "lines": ["MRS HERON: Stop!"], "dialogue": "Stop!"},
+        {"number": 2, "lines": ["OTTO: It starts (proudly) on 8 March."], "dialogue": "It starts on 8 March."},
+    ]
+    canvas.create("image", title="One", group_id=group, shot=shots[0], inputs=[{"node_id": heron}])
+    canvas.create("image", title="Two", group_id=group, shot=shots[1])
+
+    def script():
+        sheet = openpyxl.load_workbook(io.BytesIO(handed_over(canvas)[0]["Film/Shot table.xlsx"])).active
+        return [sheet[cell].value for cell in ("D2", "D3")]
+
+    assert script() == [each["lines"][0] for each in shots]
+    canvas.edit(heron, title="Mr Badger")
+    canvas.edit("Two", shot=(moved := shots[1] | {"dialogue": "It starts on 15 March."}))
+    assert [each.startswith("[Out of date") for each in script()] == [True, True]
+    canvas.edit("One", shot=shots[0] | {"revised": "MR BADGER: Stop!"})
+    canvas.edit("Two", shot=moved | {"revised": "OTTO: It starts on 15 March."})
+    assert script() == ["MR BADGER: Stop!", "OTTO: It starts on 15 March."]

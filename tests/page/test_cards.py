@@ -97,3 +97,18 @@ def test_the_plan_leads_to_its_evidence_and_keeps_removed_steps(screen, canvas, 
     screen.text("1 revision").click()
     for text in ("Nothing is printed.", "Removed: Print"):
         expect(screen.text(text)).to_be_visible()
+
+
+def test_the_words_before_a_tall_card_stay_in_view_and_only_changed_lines_are_marked(screen, canvas, talk, model):
+    menu = "Noodles\nRice\nTea"
+    for _ in range(8):
+        canvas.create("text", text=menu)
+    nodes = [{"id": f"n{at}", "text": menu.replace("Rice", "Rice\nSoup")} for at in range(1, 9)]
+    model.script = [reply("I suggest declining this.", call("edit", nodes=nodes))]
+    screen.open(canvas)
+    screen.say("Add soup")
+    card = screen.find("region", "Canvas changes")
+    expect(card.get_by_role("insertion")).to_have_text(["Soup"] * 8)
+    expect(card.get_by_role("deletion")).to_have_count(0)
+    expect(card.get_by_role("insertion").last).not_to_be_in_viewport()
+    expect(screen.text("I suggest declining this.")).to_be_in_viewport(ratio=1)

@@ -196,6 +196,15 @@ def test_speech_follows_its_dialogue_and_a_row_orders_what_is_due(screen, studio
     dialogue.press_sequentially("Bye")
     until(lambda: canvas.node(speech)["recipe"]["prompt"] == "Bye")
 
+    script, outdated = (
+        screen.find("textbox", "Script of shot 1"),
+        screen.text("Out of date: the dialogue or cast has changed"),
+    )
+    script.fill("MARA: Hello")
+    expect(outdated).to_be_visible()
+    script.fill("MARA: Bye")
+    expect(outdated).to_have_count(0)
+
 
 def test_a_cut_shows_its_progress_and_is_cancelled(screen, studio, canvas):
     group = canvas.create("group", title="Film")

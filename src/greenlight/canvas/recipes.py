@@ -96,6 +96,7 @@ class Shot(BaseModel, extra="forbid"):
     number: int = Field(0, ge=0, le=MOST_SHOTS, description="Zero for a node that is no shot.")
     script: str = Field("", max_length=64, description="The id of the asset or text node that its lines are from.")
     lines: list[Prose] = Field([], max_length=MOST_LINES)
+    revised: Prose | None = Field(None, description="Shown in place of its lines, which still say what it covers.")
     dialogue: Prose = ""
     seconds: float | None = Field(None, gt=0, le=600, description="How long a cut shows it, if not its own length.")
 

@@ -1,5 +1,6 @@
 """A group of shots. The key frame, clip and speech that share a number are one shot."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from greenlight.canvas.recipes import fill
 from greenlight.canvas.tidying import in_reading_order
 from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
+from greenlight.core.matching import occurs, plain
 from greenlight.media import scripts, tables
 from greenlight.media.cuts.captions import seconds_to_say
 
@@ -29,6 +31,7 @@ class ShotSummary(BaseModel):
     title: str
     node_ids: list[str] = Field(description="Its clip, pictures and speech, in that order.")
     lines: list[str]
+    outdated: bool = Field(False, description="Its dialogue or cast has moved on from its lines.")
     dialogue: str
     seconds: float
     crowded: bool = Field(description="Its dialogue takes longer than it lasts.")
@@ -58,6 +61,22 @@ class Row:
     @property
     def lines(self) -> list[str]:
         return next((node.shot.lines for node in self.nodes if node.shot.lines), [])
+
+    @property
+    def script(self) -> list[str]:
+        """Its lines, or what the user has made of them."""
+        revised = next((node.shot.revised for node in self.nodes if node.shot.revised is not None), None)
+        return self.lines if revised is None else revised.splitlines()
+
+    @property
+    def outgrows_script(self) -> bool:
+        """It says what its script does not, or shows someone who came or was renamed later and is not named there."""
+        if not (script := "\n".join(self.script)):
+            return False
+        first = min(node.number for node in self.nodes)
+        recast = (each for each in self.subjects if each.number > first or "title" in each.versions)
+        said = [self.dialogue, *(fill(node.prompt, node.facts) for node in self.speech)]
+        return not (all(_is_drawn_from(each, script) for each in said) and all(occurs(e.name, script) for e in recast))
 
     @property
     def dialogue(self) -> str:
@@ -99,11 +118,18 @@ class Row:
             number=self.number,
             title=self.lead.name,
             node_ids=[node.id for node in self.nodes],
-            lines=list(map(readable, self.lines)),
+            lines=list(map(readable, self.script)),
+            outdated=self.outgrows_script,
             dialogue=self.dialogue,
             seconds=self.seconds,
             crowded=self.is_crowded,
         )
+
+
+def _is_drawn_from(said: str, script: str) -> bool:
+    """Word for word and in order. The script has more: speakers, asides and action."""
+    spoken, written = (iter(re.findall(r"[a-z]+|\d+|\w", plain(each))) for each in (said, script))
+    return all(word in written for word in spoken)
 
 
 def members(db: Db, group_id: str) -> list[Node]:

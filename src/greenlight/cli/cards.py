@@ -1,5 +1,7 @@
 """Cards, printed."""
 
+import difflib
+
 from rich.console import Group, RenderableType
 from rich.markdown import Markdown
 from rich.panel import Panel
@@ -20,7 +22,6 @@ ACTIONS = {
     "delete": ("Delete", "删除"),
     "keep": ("Use", "沿用"),
 }
-GLIMPSE = 400
 
 
 def show(card: CardView) -> None:
@@ -29,11 +30,21 @@ def show(card: CardView) -> None:
         case QuestionsView():
             title, parts = say("Questions", "问题"), [_text(question_text(each)) for each in card.questions]
         case ProposalView():
-            title = f"{say('Proposal', '方案')} v{card.version} · {card.title}"
-            parts = [Markdown(plain(card.content), hyperlinks=False), Text(), *_terms(card), *_effects(card)]
+            title = f"{say('Proposal', '方案')} v{card.version}"
+            parts = [
+                Text(plain(card.title), "bold"),
+                Markdown(plain(card.content), hyperlinks=False),
+                Text(),
+                *_terms(card),
+                *_effects(card),
+            ]
         case BatchView():
-            title = f"{say('Changes', '改动')} {card.summary}"
-            parts = [*_points(say("You agreed to keep", "已约定保持不变"), card.keeps), *_effects(card)]
+            title = say("Changes", "改动")
+            parts = [
+                _text(card.summary),
+                *_points(say("You agreed to keep", "已约定保持不变"), card.keeps),
+                *_effects(card),
+            ]
         case QuoteView():
             title = say("Cost", "费用")
             parts = [*map(_item, card.items), Text(f"{say('Total', '合计')} {amounts(card.total)}", "bold")]
@@ -77,7 +88,7 @@ def _effects(card: ProposalView | BatchView) -> list[RenderableType]:
 def _effect(effect: Effect) -> Text:
     head = f"{say(*ACTIONS[effect.action])} {effect.title}" + (say(", generate", "，生成") if effect.generate else "")
     before, after = (_describe(each, effect.action == "change") for each in (effect.before, effect.after))
-    lines = [effect.purpose, f"{before} → {after}" if before else after]
+    lines = [effect.purpose, *(_compared(before, after) if before else after)]
     if effect.inputs:
         lines.append(say("From: ", "输入：") + ", ".join(each.title for each in effect.inputs))
     if effect.unsourced:
@@ -87,11 +98,22 @@ def _effect(effect: Effect) -> Text:
     return Text.assemble((plain(head), "bold"), *(plain(f"\n  {line}") for line in lines if line))
 
 
-def _describe(fields: Fields, with_title: bool) -> str:
-    parts = [(fields.text or "")[:GLIMPSE], f"{fields.frame.x:.0f},{fields.frame.y:.0f}" if fields.frame else ""]
+def _describe(fields: Fields, with_title: bool) -> list[str]:
+    """In full, since it is what the user approves."""
+    parts = [fields.title if with_title else "", fields.text, fields.shot.dialogue if fields.shot else ""]
     if recipe := fields.recipe:
-        parts += [*(each[:GLIMPSE] for each in recipe.wording), *(str(spec) for _, spec in recipe.specs if spec)]
-    return " · ".join(filter(None, [fields.title if with_title else "", *parts])).replace("\n", " ")
+        specs = dict(recipe.specs)
+        if recipe.layout and recipe.layout.pixels:
+            specs["ratio"] = recipe.layout.pixels.replace("x", "×")
+        parts += [*recipe.wording, " · ".join(str(spec) for spec in specs.values() if spec)]
+    parts.append(f"{fields.frame.x:.0f},{fields.frame.y:.0f}" if fields.frame else "")
+    return [line for part in parts if part for line in part.splitlines()]
+
+
+def _compared(before: list[str], after: list[str]) -> list[str]:
+    """The lines that go and come, each change with a line on either side."""
+    changes = list(difflib.unified_diff(before, after, n=1))[3:]
+    return ["  …" if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in changes]
 
 
 def _item(item: ItemView) -> Text:

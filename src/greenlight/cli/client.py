@@ -21,8 +21,9 @@ TIMEOUT_SECONDS = 120
 
 
 class Client:
-    def __init__(self, http: httpx2.Client) -> None:
-        self._http = http
+    def __init__(self, http: httpx2.Client, served_at: str = "") -> None:
+        # The address of a server that outlasts this command.
+        self._http, self.served_at = http, served_at
 
     def call(self, method: str, path: str, **body: Any) -> httpx2.Response:
         response = self._http.request(method, f"/api{path}", **body)
@@ -47,11 +48,16 @@ def _parse(response: httpx2.Response) -> Iterator[BoardChange | TypedText]:
 @contextmanager
 def connect(settings: Settings) -> Iterator[Client]:
     with ExitStack() as stack:
-        address = _address(settings, stack)
+        address = served_at = _running_server(settings, stack)
+        if not served_at:
+            from greenlight.api.server import serving_in_thread  # Slow to import, and a running server spares it.
+
+            # Its address is not published, because it leaves with this command.
+            address = stack.enter_context(serving_in_thread(settings))
         headers = {"Authorization": f"Bearer {home.owner_token(settings)}"}
         http = httpx2.Client(base_url=address, headers=headers, timeout=TIMEOUT_SECONDS, trust_env=False)
         try:
-            yield Client(stack.enter_context(http))
+            yield Client(stack.enter_context(http), served_at)
         except httpx2.TransportError:
             raise Problem(
                 "The server has gone away. Nothing is lost: run `greenlight run --continue`.",
@@ -59,7 +65,8 @@ def connect(settings: Settings) -> Iterator[Client]:
             ) from None
 
 
-def _address(settings: Settings, stack: ExitStack) -> str:
+def _running_server(settings: Settings, stack: ExitStack) -> str:
+    """Its address. With none, the data folder is claimed."""
     waited = False
     while True:
         try:
@@ -72,7 +79,4 @@ def _address(settings: Settings, stack: ExitStack) -> str:
             waited = True
             time.sleep(0.2)
         else:
-            from greenlight.api.server import serving_in_thread  # Slow to import, and a running server spares it.
-
-            # Its address is not published, because it leaves with this command.
-            return stack.enter_context(serving_in_thread(settings))
+            return ""

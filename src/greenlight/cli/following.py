@@ -20,7 +20,9 @@ from greenlight.generation.orders import AT_WORK, NEEDS_A_PERSON, UNSETTLED
 DONE, FAILED, NEEDS_AN_ANSWER = 0, 1, 3
 
 
-def run(settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes: bool, out: Path | None) -> int:
+def run(
+    settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes: bool, out: Path | None, format: str
+) -> int:
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with connect(settings) as client:
@@ -35,10 +37,17 @@ def run(settings: Settings, brief: str, attach: list[Path], *, resume: bool, yes
         else:
             follower.post("continue")
         status = follower.follow()
-        for path in saving.save_results(client, follower.id, out) if out else []:
+        for path in saving.save_results(client, follower.id, out, format) if out else []:
             console.out.print(plain(say(f"Saved {path}", f"已保存 {path}")), soft_wrap=True)
         if follower.items and not out:
-            console.note(say("To get the files: ", "取出文件：") + "greenlight run --continue --out DIR")
+            console.note(say("To get the files: ", "取出文件：") + "greenlight run --continue --out DIR [--format pdf]")
+        address = client.served_at or f"http://127.0.0.1:{settings.port}"
+        how = (
+            say("The canvas: ", "画布：")
+            if client.served_at
+            else say("The canvas, after `greenlight serve`: ", "运行 `greenlight serve` 后可打开画布：")
+        )
+        console.note(f"{how}{address}/canvas/{follower.conversation.canvas_id}/chat/{follower.id}")
         # Guided mode has nothing to give but posters.
         return FAILED if status == DONE and guided and brief.strip() and not follower.items else status
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import quote
 
 import typer
@@ -128,6 +128,9 @@ def run(
         ),
     ] = False,
     out: Annotated[Path | None, typer.Option(file_okay=False, help="Folder for the results.")] = None,
+    format: Annotated[
+        Literal["original", "png", "jpeg", "pdf"], typer.Option(help="Of the pictures in that folder.")
+    ] = "original",
 ) -> None:
     """Work with the agent in this terminal."""
     with _reporting_problems():
@@ -135,11 +138,13 @@ def run(
         console.follow_language_of(brief)
         if not (brief.strip() or attach or resume):
             raise Problem('Say what you want, as in: greenlight run "Make two posters" --attach photo.jpg')
+        if format != "original" and not out:
+            raise Problem("--format needs --out DIR.", "--format 需要和 --out DIR 一起使用。")
         from greenlight.cli import following  # Slow to import, and `--help` does without.
 
         # An exception, unlike the default, lets this command's own server finish what it has sent.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-        raise typer.Exit(following.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out))
+        raise typer.Exit(following.run(Settings(), brief, attach or [], resume=resume, yes=yes, out=out, format=format))
 
 
 def _readable(brief: str) -> str:

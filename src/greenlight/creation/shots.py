@@ -38,7 +38,7 @@ def merged(old: Shot, draft: ShotDraft, script_named: Callable[[str], Script]) -
     if draft.lines:
         script_id, covered = _lines_named(draft.lines, script_named)
         spoken = "\n".join(line.spoken for line in covered if line.spoken)
-        given = {"script": script_id, "lines": list(map(str, covered)), "dialogue": spoken} | given
+        given = {"script": script_id, "lines": list(map(str, covered)), "revised": None, "dialogue": spoken} | given
     shot = old.model_copy(update=given)
     if not shot.number:
         raise Problem("A shot needs a number.")

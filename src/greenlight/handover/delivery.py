@@ -15,7 +15,7 @@ from greenlight.handover.naming import Paths
 from greenlight.handover.zipping import Files
 
 
-def files(db: Db, canvas: Canvas, node_ids: Collection[str], language: Language) -> Files:
+def files(db: Db, canvas: Canvas, title: str, node_ids: Collection[str], language: Language) -> Files:
     everything, makings = sheets.on_canvas(db, canvas.id), provenance.makings(db, canvas.id)
     nodes = contents.selected(everything, node_ids)
     takes = [node.take for node in nodes if node.take]
@@ -28,7 +28,7 @@ def files(db: Db, canvas: Canvas, node_ids: Collection[str], language: Language)
     held.add(nodes, {node.id: node for node in everything if node.kind == "group"})
     stale, agents_texts = graph.stale_ids(everything), sources.agents_texts(db, canvas.id)
     record = Manifest(
-        canvas=canvas.name,
+        canvas=title,
         created_at=now(),
         files=manifest.listed(held.files, makings, assets, stale, agents_texts, language),
         costs=manifest.costs(nodes, makings, provenance.overheads(db, canvas.id)),

@@ -8,11 +8,12 @@ from pydantic import BaseModel, field_validator
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.canvas.nodes import Node, Take
+from greenlight.canvas.nodes import Canvas, Node, Take
 from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
 from greenlight.core.tables import OnCanvas, Owned, Typed
 from greenlight.creation.cards import Card, Proposal
+from greenlight.creation.conversations import Conversation
 from greenlight.generation.orders import Item, Job
 from greenlight.generation.requests import Request
 from greenlight.ledger import entries
@@ -98,6 +99,14 @@ def _proposals(db: Db, canvas_id: str) -> dict[str, dict[str, Agreed]]:
             proposal = Agreed(title=content.title, version=content.version)
             agreed[task_id] = agreed[task_id] | {effect.node_id: proposal for effect in content.effects}
     return found
+
+
+def title(db: Db, canvas: Canvas) -> str:
+    """Until someone names it, a canvas is called after its first message, which is no name to give a client."""
+    if db.scalar(select(Conversation.id).filter_by(canvas_id=canvas.id, title=canvas.name).limit(1)):
+        approved = select(Card.content).filter_by(canvas_id=canvas.id, state="approved").order_by(Card.created_at)
+        return next((each.title for each in db.all(approved) if isinstance(each, Proposal) and each.title), canvas.name)
+    return canvas.name
 
 
 def overheads(db: Db, canvas_id: str) -> Overheads:

@@ -9,6 +9,7 @@ from greenlight.core.wording import Language, Words
 
 TITLE = Words(en="Shot table", zh="分镜表")
 TOTAL = Words(en="Total", zh="合计")
+OUTDATED = Words(en="[Out of date: the dialogue or cast has changed since]", zh="【已过时：台词或角色此后有改动】")
 # With their widths.
 COLUMNS = {
     Words(en="Shot", zh="镜号"): 7,
@@ -30,7 +31,7 @@ def xlsx(shots: list[tuple[Row, list[str]]], language: Language) -> bytes:
 
     table: list[list[str | float]] = [
         [heading.say(language) for heading in COLUMNS],
-        *(_cells(row, files) for row, files in shots),
+        *(_cells(row, files, language) for row, files in shots),
         [TOTAL.say(language), "", round(sum(row.seconds for row, _ in shots), 2)],
     ]
     book, wrapped = Workbook(), Alignment(wrap_text=True, vertical="top")
@@ -49,13 +50,13 @@ def xlsx(shots: list[tuple[Row, list[str]]], language: Language) -> bytes:
     return file.getvalue()
 
 
-def _cells(row: Row, files: list[str]) -> list[str | float]:
+def _cells(row: Row, files: list[str], language: Language) -> list[str | float]:
     shown = [node for node in row.nodes if node.kind != "audio"]
     return [
         row.number,
         row.lead.name,
         round(row.seconds, 2),
-        "\n".join(row.lines),
+        "\n".join([OUTDATED.say(language), *row.script] if row.outgrows_script else row.script),
         row.dialogue,
         ", ".join(each.name for each in row.subjects),
         next((fill(node.prompt, node.facts) for node in shown if node.prompt), ""),

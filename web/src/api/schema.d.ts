@@ -3451,6 +3451,11 @@ export interface components {
              */
             lines?: string[];
             /**
+             * Revised
+             * @description Shown in place of its lines, which still say what it covers.
+             */
+            revised?: string | null;
+            /**
              * Dialogue
              * @default
              */
@@ -3474,6 +3479,12 @@ export interface components {
             node_ids: string[];
             /** Lines */
             lines: string[];
+            /**
+             * Outdated
+             * @description Its dialogue or cast has moved on from its lines.
+             * @default false
+             */
+            outdated?: boolean;
             /** Dialogue */
             dialogue: string;
             /** Seconds */
@@ -3516,6 +3527,12 @@ export interface components {
             node_ids: string[];
             /** Lines */
             lines: string[];
+            /**
+             * Outdated
+             * @description Its dialogue or cast has moved on from its lines.
+             * @default false
+             */
+            outdated?: boolean;
             /** Dialogue */
             dialogue: string;
             /** Seconds */

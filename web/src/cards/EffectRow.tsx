@@ -7,8 +7,10 @@ import { LongText } from "../ui/LongText";
 import { NodeName } from "../ui/NodeName";
 import { Thumbnail } from "../ui/pictures";
 import { type Change, changesOf, roleNote } from "./changes";
+import { compared, replaced } from "./pieces";
 
 const MOST_INPUTS = 6;
+const TAGS = { kept: "span", removed: "del", added: "ins" } as const;
 
 export function EffectRow({ effect, unfolded }: { effect: Effect; unfolded?: boolean }) {
   const t = useT();
@@ -27,20 +29,7 @@ export function EffectRow({ effect, unfolded }: { effect: Effect; unfolded?: boo
       {changes.map(({ label, was, ...change }) => (
         <Fragment key={label}>
           <dt>{label}</dt>
-          <dd>
-            {was && (
-              <del className="block">
-                <LongText text={was} />
-              </del>
-            )}
-            {was ? (
-              <ins>
-                <Value {...change} />
-              </ins>
-            ) : (
-              <Value {...change} />
-            )}
-          </dd>
+          <dd>{was ? <Replaced was={was} {...change} /> : <Value {...change} />}</dd>
         </Fragment>
       ))}
     </dl>
@@ -88,6 +77,20 @@ export function EffectRow({ effect, unfolded }: { effect: Effect; unfolded?: boo
       {!(isFolded && action === "create") && mayChange}
     </li>
   );
+}
+
+function Replaced({ was, value, inputs }: Omit<Change, "label">) {
+  const pieces = inputs || !value ? replaced(was, value) : compared(was, value);
+  const isPartial = pieces.some(({ fate }) => fate === "kept");
+  return pieces.map(({ text, fate }, at) => {
+    const Tag = TAGS[fate];
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a card's texts never change
+      <Tag key={at} className={`block ${isPartial && fate === "added" ? "rounded-sm bg-caution/10" : ""}`}>
+        <Value value={text} inputs={fate === "added" ? inputs : undefined} />
+      </Tag>
+    );
+  });
 }
 
 function Value({ value, inputs }: Pick<Change, "value" | "inputs">) {

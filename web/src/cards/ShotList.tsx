@@ -75,7 +75,7 @@ function Line({ shot, effects, startsOpen }: { shot: ShotSummary; effects: Effec
           <ChevronRight className={`size-3 text-muted ${isOpen ? "rotate-90" : ""}`} />
         </span>
         <span className={`caption ${isOpen ? "whitespace-pre-wrap" : "truncate"}`}>
-          {shot.lines.join("\n") || shot.dialogue}
+          {(!shot.outdated && shot.lines.join("\n")) || shot.dialogue}
         </span>
         {!isOpen && unsourced.length > 0 && (
           <span className="text-xs text-caution">{t.labelled(t.cards.unsourced, t.list(unsourced))}</span>

@@ -29,7 +29,7 @@ function readable({ title, text, recipe, shot, frame }: Fields, kind: Effect["ki
     [t.shots.columns.lines, shot?.lines?.join("\n")],
     [t.shots.columns.dialogue, shot?.dialogue],
     [t.shots.columns.seconds, shot?.seconds ? t.seconds(shot.seconds) : null],
-    [t.recipe.ratio, ratio],
+    [t.recipe.ratio, layout?.pixels ? null : ratio],
     [t.recipe.duration, duration ? t.seconds(duration) : null],
     [t.recipe.quality, quality && t.recipe.qualities[quality]],
     [t.recipe.model, model],

@@ -32,11 +32,12 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
     [messages, openCard],
   );
   const isCardRecent = first !== undefined && messages.slice(-3).some((message) => message.id === openCard);
-  // A tall card is read from its top, and what follows a decision from the end.
+  const lead = openCard && (wordsBefore(ordered)?.id ?? openCard);
+  // A tall card is read from the words that lead to it, and what follows a decision from the end.
   useEffect(() => {
-    if (isCardRecent) messageElement(openCard)?.scrollIntoView();
-    else if (!openCard) scroller.current?.scrollTo({ top: 0 });
-  }, [openCard, isCardRecent]);
+    if (isCardRecent) messageElement(lead)?.scrollIntoView();
+    else if (!lead) scroller.current?.scrollTo({ top: 0 });
+  }, [lead, isCardRecent]);
 
   function look() {
     if (!scroller.current) return;
@@ -95,6 +96,14 @@ export function Thread({ id, conversation, draft }: { id: string; conversation?:
       )}
     </div>
   );
+}
+
+/** What the agent last said before the final message, unless the user has spoken or decided since. */
+function wordsBefore(messages: MessageView[]) {
+  const last = messages
+    .slice(0, -1)
+    .findLast(({ author, text, card }) => (card ? card.state !== "automatic" : text || author === "user"));
+  return last?.author === "agent" && !last.card ? last : undefined;
 }
 
 const Messages = memo(({ messages }: { messages: MessageView[] }) => (

@@ -10,7 +10,7 @@ import { useT } from "../i18n";
 import { onEnter } from "../ui/keys";
 import { Thumbnail, ZoomableThumbnail } from "../ui/pictures";
 import { Cast } from "./Cast";
-import { nodesOf, writeDialogue, writeSeconds } from "./edits";
+import { nodesOf, reviseScript, writeDialogue, writeSeconds } from "./edits";
 import { Standing } from "./Standing";
 import type { Actions } from "./table";
 
@@ -111,7 +111,13 @@ export const Row = memo(({ row, index, isNew, drag, setDrag, ...more }: Props) =
         />
       </td>
       <td className="caption">
-        <textarea aria-label={labelled(columns.lines)} readOnly value={row.lines.join("\n")} />
+        <textarea
+          aria-label={labelled(columns.lines)}
+          maxLength={LIMITS.prompt}
+          value={nodes.flatMap(({ shot }) => shot?.revised ?? [])[0] ?? row.lines.join("\n")}
+          onChange={(event) => reviseScript(board, lead, nodes, event.target.value)}
+        />
+        {row.outdated && <p className="px-1.5 text-caution">{t.shots.outdated}</p>}
       </td>
       <td>
         <Cast row={row} label={labelled(columns.subjects)} />

@@ -29,6 +29,11 @@ export function writeDialogue({ outbox }: Board, lead: NodeView, nodes: NodeView
   outbox.repeat(`${lead.id}:dialogue`, writes);
 }
 
+export function reviseScript({ outbox }: Board, lead: NodeView, nodes: NodeView[], revised: string) {
+  const holder = nodes.find(({ shot }) => typeof shot?.revised === "string") ?? lead;
+  outbox.type(update(holder, { shot: { ...holder.shot, revised } }));
+}
+
 export function writeSeconds({ outbox }: Board, lead: NodeView, seconds: number) {
   const isClip = lead.kind === "video";
   const shot = { ...lead.shot, seconds: isClip ? null : seconds };

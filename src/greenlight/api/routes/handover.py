@@ -55,8 +55,9 @@ def hand_over(
     wanted = [each for joined in node_ids for each in joined.split(",") if each]
     with database.reading(owner) as db:
         canvas = db.require(Canvas, canvas_id)
-        files = delivery.files(db, canvas, wanted, language)
-    return _zip(zipping.stream(files), canvas, "zip")
+        title = provenance.title(db, canvas)
+        files = delivery.files(db, canvas, title, wanted, language)
+    return _zip(zipping.stream(files), title, "zip")
 
 
 @router.post("/canvases/{canvas_id}/handover", response_class=Response)
@@ -76,7 +77,8 @@ def export_canvas(owner: Owner, canvas_id: str) -> Response:
     with database.reading(owner) as db:
         canvas = db.require(Canvas, canvas_id)
         snapshot, assets = copying.capture(db, canvas)
-    return _zip(zipping.stream(exports.packed(snapshot, assets)), canvas, "greenlight.zip")
+        title = provenance.title(db, canvas)
+    return _zip(zipping.stream(exports.packed(snapshot, assets)), title, "greenlight.zip")
 
 
 # The margin is for the zip's headers and the form's.
@@ -91,7 +93,5 @@ def import_canvas(owner: Owner, id: Annotated[ClientId, Form()], file: UploadFil
         return CanvasView.model_validate(db.get(Canvas, id) or exports.restore(db, id, snapshot, assets))
 
 
-def _zip(pieces: Iterator[bytes], canvas: Canvas, suffix: str) -> Response:
-    return StreamingResponse(
-        pieces, 200, saved_as(f"{naming.safe(canvas.name or UNNAMED)}.{suffix}"), "application/zip"
-    )
+def _zip(pieces: Iterator[bytes], title: str, suffix: str) -> Response:
+    return StreamingResponse(pieces, 200, saved_as(f"{naming.safe(title or UNNAMED)}.{suffix}"), "application/zip")
