@@ -372,6 +372,24 @@ def test_cues_share_their_part_by_length_and_keep_pace_with_speech():
     assert [(cue.start, cue.end) for cue in cues(Timeline(parts=parts))] == [(1, 4), (4, 10), (10, 11.2), (11.2, 15.1)]
 
 
+@pytest.mark.parametrize(
+    "quantity", ["15 March", "March 15, 2027", "Sept. 3", "15th of May", "250 ml", "ten days", "3月15日", "45 分钟"]
+)
+def test_a_number_stays_with_its_unit_or_month_wherever_it_falls(quantity):
+    word = "go " if quantity.isascii() else "走"
+    for before in range(30):
+        line = f"{word * before}{quantity} {word * (30 - before)}"
+        assert any(quantity in cue.text for cue in cues(Timeline(parts=[Part(seconds=9, captions=[line])]))), line
+
+
+@pytest.mark.parametrize(
+    ("lengths", "times"), [([1.5], [(0, 0.5), (0.5, 3)]), ([6], [(0, 2), (2, 7.5)]), ([4, 1], [(0, 4), (4, 6.5)])]
+)
+def test_cues_are_timed_over_the_real_length_of_the_speech(lengths, times):
+    part = Part(seconds=9, captions=["一二三", "一二三四五六七八"], speech=[0] * len(lengths), speech_seconds=lengths)
+    assert [(cue.start, cue.end) for cue in cues(Timeline(parts=[part]))] == times
+
+
 def test_srt_holds_any_text_as_text():
     nasty = "a\n\n2\r\n0:1 --> 0:2 <b>{\\an8}\x00"
     written = srt(

@@ -82,6 +82,7 @@ def _timeline(sources: list[Node], *, burn_captions: bool) -> tuple[Timeline, li
             timeline.beds += map(refer_to, speech)
             continue
         part = Part(seconds=row.screen_seconds, speech=list(map(refer_to, speech)), captions=row.dialogue.splitlines())
+        part.speech_seconds = [each.asset.seconds for each in speech if each.asset.seconds] or None
         part.picture = refer_to(row.take) if row.take else None
         part.slate = "" if row.take else row.lead.name
         timeline.parts.append(part)

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from greenlight.media.cuts.timeline import Part, Timeline
-from greenlight.media.posters.lines import ems, unbreakables
+from greenlight.media.posters.lines import ems, splits_quantity, unbreakables
 
 _CUE_EMS = 28  # Two lines of an upright video.
 _LINGER_SECONDS = 1.5
 _SYLLABLE_SECONDS = 0.24  # About 250 Chinese characters or 170 English words a minute.
+_BREATH_SECONDS = 2 * _SYLLABLE_SECONDS
 _SYLLABLES = [
     (re.compile(pattern, re.IGNORECASE), weight)
     for pattern, weight in [
@@ -60,19 +62,29 @@ def srt(timeline: Timeline) -> str:
 
 
 def _timed(part: Part, start: float) -> Iterator[Cue]:
-    texts = [text for line in part.captions for text in _split(line)]
-    if not texts:
+    lines = [texts for line in part.captions if (texts := list(_split(line)))]
+    if not lines:
         return
-    needs = [seconds_to_say(text) + 2 * _SYLLABLE_SECONDS for text in texts]  # With a breath after each
-    pace = part.seconds / sum(needs)
-    if part.speech:  # It begins with the part and does not slow down to fill it. A clip's own words could be anywhere.
-        pace = min(pace, 1)
-    needs[-1] += _LINGER_SECONDS
-    limit = start + part.seconds
-    for text, need in zip(texts, needs, strict=True):
-        end = min(start + need * pace, limit)
-        yield Cue(round(start, 3), round(end, 3), text)
-        start = end
+    lengths = part.speech_seconds or []
+    if len(lengths) != len(lines):  # Else each line has a recording of its own.
+        lines = [[text for texts in lines for text in texts]]
+        # Speech begins with the part and does not slow down to fill it. A clip's own words could be anywhere.
+        guessed = min(part.seconds, sum(_needs(lines[0]))) if part.speech else part.seconds
+        lengths = [sum(lengths) or guessed]
+    shown: list[str] = []
+    edges = [start]
+    for texts, length in zip(lines, lengths, strict=True):
+        needs = _needs(texts)
+        pace = length / sum(needs)
+        shown += texts
+        edges += accumulate((need * pace for need in needs), initial=edges.pop())
+    edges[-1] += _LINGER_SECONDS
+    times = pairwise(round(min(edge, start + part.seconds), 3) for edge in edges)
+    yield from (Cue(*time, text) for time, text in zip(times, shown, strict=True))
+
+
+def _needs(texts: list[str]) -> list[float]:
+    return [seconds_to_say(text) + _BREATH_SECONDS for text in texts]
 
 
 def _split(line: str) -> Iterator[str]:
@@ -90,13 +102,15 @@ def _split(line: str) -> Iterator[str]:
 def _best_break(pieces: list[str], left: float) -> int:
     """How many pieces the next cue takes: up to a sentence's end, else a clause's, else an even share."""
     share = left / -(-left // _CUE_EMS)
-    choices, width = [(0, 0.0, 1)], 0.0
+    choices, width = [(-1, 0.0, 1)], 0.0
     for count, piece in enumerate(pieces, 1):
         width += ems(piece)
         if width > _CUE_EMS:
             break
         pause = 3 if _ENDS_SENTENCE.search(piece) else 2 if _ENDS_CLAUSE.search(piece) else 1
-        choices.append((pause if min(width, left - width) >= 4 else 1, -abs(width - share), count))
+        if min(width, left - width) < 4:
+            pause = 1
+        choices.append((0 if splits_quantity(pieces, count) else pause, -abs(width - share), count))
     return max(choices)[2]
 
 

@@ -1,6 +1,7 @@
 """What a cut shows and says, in order. Cheap to import: the renderer is in `render`."""
 
 import math
+from typing import Annotated
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
@@ -17,6 +18,8 @@ class Part(BaseModel, extra="forbid"):
     """Words on a plain card, shown while there is no picture."""
     speech: list[NonNegativeInt] = []
     """Sources played one after another from the part's start."""
+    speech_seconds: list[Annotated[float, Field(gt=0, allow_inf_nan=False)]] | None = None
+    """How long each of those lasts, if that is known."""
     captions: list[str] = []
     """The lines said in this part, in order."""
 
