@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from itertools import combinations, pairwise, permutations, product
 
@@ -15,7 +16,7 @@ from pydantic import ValidationError
 from pypdfium2 import raw as pdfium
 
 from greenlight.core.errors import Problem
-from greenlight.media.posters import lines
+from greenlight.media.posters import lines, menus
 from greenlight.media.posters.layout import COMPOSITIONS, Layout, Style, size_of
 from greenlight.media.posters.palette import MIN_CONTRAST, SALE_RED, contrast, leading_hue, own_palette, palette
 from greenlight.media.posters.render import Materials, check, check_fit, is_brief, render
@@ -359,6 +360,8 @@ def test_the_most_copy_that_passes_for_brief_fits(composition, ratio):
         ("plain", ["#4a2c1a", "#b5651d", "#F5E9D3"], "#f5e9d3"),
         ("gallery", ["#FFFFFF", "#1f5c3d"], "#ffffff"),
         ("gallery", ["#4a2c1a", "#F5E9D3"], "#f5e9d3"),
+        ("event", ["#8B1A1A", "#F8F2E4"], "#f8f2e4"),
+        ("event", ["#8B1A1A"], "#8b1a1a"),
     ],
 )
 def test_a_light_colour_of_the_users_is_the_paper(composition, colours, paper):
@@ -388,6 +391,81 @@ def test_a_menu_keeps_its_lines(composition, count):
     # A price set apart starts a little higher or lower than its dish.
     tops = sorted(top for (_, top, _, _), _ in runs)
     assert 1 + sum(below - above > 8 for above, below in pairwise(tops)) == count + 3
+
+
+@pytest.mark.parametrize(
+    ("subline", "headings"),
+    [
+        ("【面】\n牛肉面 30元\n时价海鲜面\n拌面 16元\n【饮品】\n酸梅汤 6元\n\n电话 8888 6666", ["【面】", "【饮品】"]),
+        ("Coffee\nMocha €4\nwith cream\nLatte €3\nCakes\nTart €4", ["Coffee", "Cakes"]),
+        ("Coffee\nMocha €4\nWith cream\nLatte €3\n\nCakes\nTart €4", ["Coffee", "Cakes"]),
+        ("Mocha €4\nWith cream\nLatte €3", []),
+        ("Fresh\nLocal\nOrganic", []),
+    ],
+)
+def test_the_headings_of_a_menu_are_told_from_its_dishes(subline, headings):
+    assert [row.name for row in menus.rows(subline) if row.heading] == headings
+
+
+def test_a_menu_has_larger_headings_and_a_note_that_can_be_read():
+    words = {"headline": "H", "subline": "\n".join(["HH", *["HH €1"] * 14]), "note": "HH"}
+    runs = sorted(lettering(made("PDF", "plain", words=words, pixels=A4))[1], key=lambda run: run[0][1])
+    _, heading, dish, *_, note = (right - left for (left, _, right, _), _ in runs if left < 100)
+    assert heading > 1.2 * dish and note > 0.7 * dish
+
+
+def test_a_long_menu_on_a_wide_page_has_two_columns():
+    _, runs, _ = lettering(made("PDF", "plain", words={"headline": "Menu", "subline": "\n".join(MENU)}, pixels=WIDE))
+    assert sum(400 < left < 450 for (left, *_), _ in runs) == 6
+
+
+@every_composition
+def test_a_blank_line_parts_the_lines_around_it(composition):
+    runs = lettering(made("PDF", composition, words={"headline": "Sale", "subline": "HH\nHH\n \nHH"}))[1]
+    close, apart = (below - above for above, below in pairwise(sorted(box[1] for box, _ in runs)[-3:]))
+    assert apart > 1.3 * close
+
+
+def test_plain_words_alone_fill_the_page_from_its_middle():
+    words = {"headline": "红烧牛肉面", "price": "28元"}
+    page = poster("plain", words=words, pixels=WIDE)
+    left, top, right, bottom = ImageChops.invert(page).getbbox()
+    assert left == pytest.approx(800 - right, abs=10) and right - left > 560 and bottom - top > 225
+
+
+@pytest.mark.parametrize("composition", ["cover", "blocks"])
+def test_the_brand_and_the_date_share_a_baseline(composition):
+    words = {"headline": "Sale", "brand": "HH", "date": "HH"}
+    runs = lettering(made("PDF", composition, words=words, pixels="1080x1080"))[1]
+    brand, date, _ = sorted(bottom for (*_, bottom), _ in runs)
+    assert brand == date
+
+
+def test_a_rule_in_the_users_colours_has_no_part_that_is_lost_on_the_ground():
+    page = poster(
+        "blocks", words={"headline": "Sale"}, colours=["#8b1a1a", "#00ff00"], type="light", placement="bottom"
+    )
+    assert where(page.crop((0, 0, 480, 300)), (0, 255, 0))[0] == pytest.approx(32, abs=2)
+
+
+def sky_over_land() -> Materials:
+    image = Image.new("RGB", (800, 450), (110, 110, 120))
+    image.paste((170, 200, 250), (0, 0, 800, 150))
+    return Materials(scene=png(image))
+
+
+def test_a_cover_leaves_the_sky_as_it_is():
+    words = {"headline": "Zoë", "brand": "Save the date", "date": "14 August"}
+    assert poster("cover", sky_over_land(), words, WIDE).crop((0, 0, 800, 100)).getcolors() == [
+        (80000, (170, 200, 250))
+    ]
+
+
+def test_a_shaded_sky_keeps_its_colour_and_has_no_stripe():
+    materials = replace(sky_over_land(), product=photo(300, 600, CLEAR))
+    ground = lettering(made("PDF", "cover", materials, FULL, WIDE))[2]
+    reds, _, blues = zip(*(ground.getpixel((x, 10)) for x in range(800)), strict=True)
+    assert max(reds) - min(reds) < 8 and min(blues) > 1.7 * max(reds)
 
 
 def test_plain_aligns_the_prices_of_a_list_on_the_right():
@@ -420,7 +498,7 @@ def test_a_pdf_prints_at_300_dpi():
 @pytest.mark.parametrize(("type", "name"), [("bold", b"NotoSans-Black"), ("serif", b"NotoSerif-Bold")])
 def test_letters_that_the_chinese_font_lacks_are_set_in_a_latin_one(type, name):
     pdf = made("PDF", "plain", words={"headline": "Żółć Phở"}, type=type)
-    assert lettering(pdf)[0] == "Żółć Phở"
+    assert lettering(pdf)[0].split() == ["Żółć", "Phở"]
     assert name in pdf and b"SC-" not in pdf
 
 
@@ -441,6 +519,7 @@ def test_the_layout_is_cheap_to_import():
         ("双十一狂欢，全场五折", ("双十一狂欢，", "全场五折")),
         ("秋季新品上市特惠", ("秋季新品", "上市特惠")),
         ("Slow mornings, better coffee now", ("Slow mornings,", "better coffee now")),
+        ("Fair opens 15 March in town", ("Fair opens", "15 March in town")),
         ("A\nvery long second line", ("A", "very long second line")),
     ],
 )

@@ -94,15 +94,16 @@ def own_palette(colours: Sequence[str]) -> Palette:
     # The rays move away from the colour of the words, so they can only be easier to read on.
     away = 0 if luminance(first.ink) > luminance(main) else 255
     darker = _dark_enough(chroma, hue, tint)
+    blank = ground(own_paper or WHITE, *colours, darker)
     return Palette(
         main=first,
         pop=ground(pop, main),
         paper=ground(paper, *colours, darker),
         tint=ground(tint, *colours, darker),
         deep=ground(deep, pop, main),
-        bright=first,
+        bright=Ground(own_paper, blank.accent, blank.accent) if own_paper else first,
         night=first,
-        blank=ground(own_paper or WHITE, *colours, darker),
+        blank=blank,
         ray=_mixed(main, away, 0.13),
         trim=colours[2] if len(colours) > 2 else tint,
     )
@@ -129,6 +130,12 @@ def leading_hue(photo: Image.Image) -> float:
     if len(votes) < 8:
         return SALE_RED
     return max(range(0, 360, 4), key=lambda at: sum(w * max(0, 20 - abs((h - at + 180) % 360 - 180)) for h, w in votes))
+
+
+def shade_of(colour: Sequence[float]) -> str:
+    """Nearly black, and richer than the colour, since plain black would turn it grey. Grey stays neutral."""
+    chroma, hue = _chroma_and_hue(*map(round, colour))
+    return _colour(0.2, min(0.07, 2.5 * chroma), hue)
 
 
 def contrast(one: str, other: str) -> float:

@@ -16,7 +16,7 @@ from PIL import Image, ImageStat
 
 from greenlight.core.errors import Problem
 from greenlight.media.images import PRINT_DPI
-from greenlight.media.posters import fonts, logo, product, scene
+from greenlight.media.posters import fonts, logo, menus, product, scene
 from greenlight.media.posters.layers import Layer
 from greenlight.media.posters.layout import WORDS, Layout, Ratio, Style, size_of
 from greenlight.media.posters.lines import ems, settings, unbreakables
@@ -101,6 +101,7 @@ class _Poster:
         self.inputs = {
             "sheet": {**asdict(sheet), "unit": sheet.unit, "chrome": sheet.chrome},
             "words": {field: [asdict(setting) for setting in settings(text)] for field, text in self.words.items()},
+            "menu": [asdict(row) for row in menus.rows(self.words["subline"])] if "subline" in self.words else [],
             "style": style.model_dump(),
             "font": self.shelf.own,
             "latin": bool(fonts.beyond_chinese_font("".join(self.words.values()))),

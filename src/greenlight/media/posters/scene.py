@@ -8,9 +8,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from greenlight.media.images import decode, on_white
 from greenlight.media.posters.layers import Box, Layer, grown, size
-from greenlight.media.posters.palette import BLACK, WHITE, Ground, Palette, leading_hue, linear, luminance
+from greenlight.media.posters.palette import WHITE, Ground, Palette, leading_hue, linear, luminance, shade_of
 
 _COARSE = 12  # A scrim has no detail, so it is drawn this many times smaller.
+_CELLS = 24  # On its longer side, when gaps in a scrim are closed
+_GAP = 7  # In cells: any narrower gap between shaded parts would show as a stripe.
 _SPECKS = 0.005  # The share of the pixels under a text that may fall short, such as stars
 _SPARE = 1.08  # For rounding, and for the soft edge of a scrim
 _BUSY = 20  # More opacity where much is needed, since such a scene also has detail that competes with the words
@@ -24,32 +26,38 @@ class Scene:
     pixels: Image.Image
     hue: float
     light: bool
+    shade: str
 
     def ground(self, colours: Palette) -> Ground:
         """A coloured ink must be nearly as strong as the plain one, or it would cost the scene a heavy scrim."""
         if self.light:
             return Ground(WHITE, colours.paper.ink, colours.paper.ink)
         accent = colours.deep.accent
-        return Ground(BLACK, WHITE, accent if luminance(accent) > 0.7 else WHITE)
+        return Ground(self.shade, WHITE, accent if luminance(accent) > 0.7 else WHITE)
 
     def layer(self, window: Box, ground: Ground, texts: list[tuple[Box, float]]) -> Layer:
         """Each text is a box in the window and the contrast that it needs."""
         pixels = _cropped(self, size(window))
-        scrim = Image.new("L", (pixels.width // _COARSE + 1, pixels.height // _COARSE + 1))
+        shaded = []
         for (left, top, right, bottom), needed in texts:
             box = (left - window[0], top - window[1], right - window[0], bottom - window[1])
             if strength := _strength(self, pixels.size, box, ground, needed):
-                scrim = ImageChops.lighter(scrim, _fade(scrim.size, box, strength))
-        if scrim.getbbox():
+                shaded.append((strength, box))
+        if shaded:
             pixels = pixels.copy()
-            pixels.paste(ground.fill, mask=scrim.resize(pixels.size, Image.Resampling.BILINEAR))
+            pixels.paste(ground.fill, mask=_scrim(pixels.size, shaded))
         return Layer(pixels, window)
 
 
 @lru_cache(maxsize=2)
 def study(data: bytes, longest: int) -> Scene:
     pixels = on_white(decode(data, longest))
-    return Scene(pixels, leading_hue(pixels), ImageStat.Stat(pixels.convert("L")).median[0] >= _LIGHT)
+    small = pixels.resize((64, 64), Image.Resampling.NEAREST)
+    grey = small.convert("L")
+    median = ImageStat.Stat(grey).median[0]
+    # It is the light parts that get shaded.
+    lights = ImageStat.Stat(small, grey.point(lambda level: level >= median)).mean
+    return Scene(pixels, leading_hue(pixels), median >= _LIGHT, shade_of(lights))
 
 
 @lru_cache(maxsize=2)
@@ -74,20 +82,22 @@ def _strength(scene: Scene, cropped: tuple[int, int], box: Box, ground: Ground, 
     return min(255, alpha + _BUSY * (alpha > 60))
 
 
-def _fade(coarse: tuple[int, int], box: Box, strength: int) -> Image.Image:
-    """Full strength under the box and on to the edges near it, fading slowly elsewhere, as a graduated filter."""
-    width, height = coarse
-    blur = (width * height) ** 0.5 * 0.06
-    left, top, right, bottom = grown(
-        (box[0] // _COARSE, box[1] // _COARSE, box[2] // _COARSE, box[3] // _COARSE), blur * 1.8
-    )
-    across = width <= height or right - left > 0.75 * width
-    if across:
-        left, right = 0, width
-        top, bottom = top * (top > 0.15 * height), height if bottom > 0.85 * height else bottom
-    else:
-        top, bottom = 0, height
-        left, right = left * (left > 0.15 * width), width if right > 0.85 * width else right
-    fade = Image.new("L", coarse)
-    fade.paste(strength, (left, top, right, bottom))
-    return fade.filter(ImageFilter.GaussianBlur(blur))
+def _scrim(page: tuple[int, int], shaded: list[tuple[int, Box]]) -> Image.Image:
+    """Each box has its strength, and fades slowly into the rest, as under a graduated filter."""
+    scrim = Image.new("L", (page[0] // _COARSE + 1, page[1] // _COARSE + 1))
+    blur = (scrim.width * scrim.height) ** 0.5 * 0.06
+    for strength, box in sorted(shaded):
+        coarse = (box[0] // _COARSE, box[1] // _COARSE, box[2] // _COARSE, box[3] // _COARSE)
+        scrim.paste(strength, _to_edges(grown(coarse, blur * 1.8), *scrim.size))
+    cells = ImageOps.contain(scrim, (_CELLS, _CELLS), Image.Resampling.NEAREST)
+    closed = cells.filter(ImageFilter.MaxFilter(_GAP)).filter(ImageFilter.MinFilter(_GAP))
+    scrim = ImageChops.lighter(scrim, closed.resize(scrim.size, Image.Resampling.NEAREST))
+    return scrim.filter(ImageFilter.GaussianBlur(blur)).resize(page, Image.Resampling.BILINEAR)
+
+
+def _to_edges(box: Box, width: int, height: int) -> Box:
+    """Shade looks like part of the light when it comes from an edge. A patch or a bar across the sky does not."""
+    left, top, right, bottom = box
+    if width <= height or right - left > 0.75 * width or bottom < 0.35 * height:
+        return 0, top * (top > 0.15 * height), width, height if bottom > 0.85 * height else bottom
+    return left * (left > 0.15 * width), top * (top > 0.25 * height), width if right > 0.85 * width else right, height

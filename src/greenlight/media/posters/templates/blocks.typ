@@ -31,11 +31,10 @@
 }
 
 #let head(width, height) = {
-  let when = date(width * 0.45, ground.ink, side: right, weight: 700)
-  let rule = if own-colours > 1 { swatch(12 * u, u, none) }
+  let rule = if own-colours > 1 { swatch(12 * u, u, ground) }
   pad(y: 1.4 * u, column(
     2.6 * u,
-    ends(width, signature(beside(when, width, gap), ground.accent), when),
+    masthead(width, ground.accent, ground.ink),
     fit("headline", width, height, 20 * u, gap: 0.15, ..display, fill: ground.ink),
     rule,
     column(1.6 * u, subline(width, ground.ink), note(width, ground.ink)),

@@ -111,7 +111,7 @@
     side: center,
     date(area.w, band.accent, side: center, weight: 700),
     note(area.w, band.ink, side: center),
-    if own-colours > 2 { swatch(9 * u, 0.6 * u, none) },
+    if own-colours > 2 { swatch(9 * u, 0.6 * u, band) },
   )
   let foot = area.y + area.h + 1.4 * u - tall(below)
   let hem = if below == none { foot + 3 * u } else { foot - 1.8 * u }

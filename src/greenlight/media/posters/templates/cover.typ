@@ -2,12 +2,16 @@
 #import "shared/plan.typ": *
 #let ground = or-scene(main)
 #let display = face("bold")
+// With nothing but a scene to show, the words keep together, so that the rest of it needs no shade.
+#let gathered = scenic and product == none
+#let kicker = gathered and poster.logo == none
 
 #let head(width, height) = column(
   2.4 * u,
-  swatch(9 * u, 0.8 * u, ground.accent),
+  if kicker { brand(width, ground.accent) },
   fit("headline", width, height, 14 * u, gap: 0.18, ..display, fill: ground.ink),
   subline(width, ground.ink),
+  if gathered { small("date", width, 2.9 * u, weight: 700, fill: ground.ink) },
 )
 
 #let deal(width, height) = {
@@ -46,14 +50,21 @@
 
 #show: sheet
 #context {
-  let when = date(area.w * 0.45, ground.ink, side: right, weight: 700)
-  let above = ends(area.w, signature(beside(when, area.w, gap), ground.ink), when)
+  let above = if not gathered { masthead(area.w, ground.ink, ground.ink) } else if not kicker {
+    signature(area.w, ground.ink)
+  }
   let z = shrunk(area, 0pt, top: taken(gap, above))
   // The ground of a scene is low in it, so that is where a cut-out stands.
   let usual = (if scenic and cutout { "bottom" } else { "top" }, "right")
   let parts = plan(z, head, deal, usual: usual, ornament: true, calm: true, scale: 0.9)
+  // A column of words sinks to the foot, and leaves the sky alone.
+  if gathered and parts.picture.h > z.h - 1pt {
+    let words = column(gap, parts.head.body, parts.deal.body)
+    parts += (head: cell(z + (x: parts.head.x, w: parts.head.w), words, lean: bottom), deal: cell(z, none))
+  }
   backdrop(main.fill)
   if not scenic { landscape(parts.picture) }
+  if own-colours > if scenic { 0 } else { 1 } { hem }
   at(area.x, area.y, above)
   show-product(stand(shrunk(parts.picture, if cutout { 2 * u } else { 0pt })), mount: mount)
   put(parts.head, left)

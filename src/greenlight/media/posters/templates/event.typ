@@ -47,9 +47,9 @@
 
 #show: sheet
 #context {
-  let swatched = own-colours > if scenic { 0 } else { 1 }
+  let swatched = own-colours > 1 and not scenic
   let above = if has("brand") or poster.logo != none or swatched {
-    let mark = if swatched { box(stroke: 0.3 * u + ground.ink, swatch(9 * u, 3 * u, none)) }
+    let mark = if swatched { swatch(9 * u, 0.8 * u, ground) }
     box(stroke: (bottom: rule), inset: (bottom: 2 * u), ends(area.w, signature(area.w - 12 * u, ground.ink), mark))
   }
   let below = note(area.w, ground.ink)
@@ -58,6 +58,7 @@
   let parts = plan(z, head, deal, usual: usual, ornament: true, spread: true, scale: 1.4)
   let z = parts.picture
   backdrop(bright.fill)
+  if scenic { hem }
   at(area.x, area.y, above)
   at(area.x, area.y + area.h - tall(below), below)
   if sill > 0pt and not scenic { stripes(zone(0pt, H - sill + 4 * u, W, sill)) }

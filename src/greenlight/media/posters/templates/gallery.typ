@@ -4,7 +4,7 @@
 #let hairline = 0.12 * u + paper.ink
 
 #let kicker(width) = {
-  let rule = swatch(7 * u, 0.6 * u, paper.accent)
+  let rule = swatch(7 * u, 0.6 * u, paper)
   if has("brand") or poster.logo != none { ends(width, signature(width - 10 * u, paper.accent), rule) } else { rule }
 }
 #let head(width, height) = column(

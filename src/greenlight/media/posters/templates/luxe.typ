@@ -4,7 +4,7 @@
 #let display = face("serif")
 #let hairline = calc.max(1pt, 0.11 * u) + ground.accent
 
-#let divider = if own-colours > if scenic { 0 } else { 1 } { swatch(9 * u, 0.5 * u, none) } else {
+#let divider = if own-colours > 1 and not scenic { swatch(9 * u, 0.5 * u, ground) } else {
   let rule = line(length: 6 * u, stroke: hairline)
   row(1.4 * u, rule, rotate(45deg, square(size: 0.8 * u, fill: ground.accent)), rule)
 }
@@ -50,6 +50,7 @@
   let z = shrunk(inner, 0pt, top: taken(gap, above), bottom: taken(2.4 * u, below))
   let parts = plan(z, head, deal, usual: (if scenic { "middle" } else { "top" }, "left"), calm: true, scale: 0.75)
   backdrop(night.fill)
+  if scenic { hem }
   panel(shrunk(whole, 2.6 * u), stroke: hairline)
   place(top + center, dy: inner.y, above)
   place(top + center, dy: inner.y + inner.h - tall(below), below)

@@ -64,13 +64,14 @@
 
 #show: sheet
 #context {
-  let rule = if own-colours > 0 { swatch(9 * u, 0.7 * u, none) }
+  let rule = if own-colours > 0 and not scenic { swatch(9 * u, 0.7 * u, ground) }
   let above = column(1.8 * u, side: center, signature(area.w, ground.ink, side: center), rule)
   let below = note(area.w, ground.ink, side: center)
   let z = shrunk(area, 0pt, top: taken(3 * u, above), bottom: taken(2 * u, below))
   let parts = plan(z, head, deal, calm: true, scale: 0.85)
   backdrop(tint.fill)
   if scenic {
+    hem
     show-product(stand(parts.picture), mount: mount)
   } else if product != none {
     studio(parts.picture)

@@ -46,10 +46,18 @@
 #let scenic = poster.scene != none
 #let or-scene(ground) = if scenic { painted(poster.scene) } else { ground }
 
-// A short rule in the user's colours, so that each of them shows in any composition.
-#let swatch(width, height, usual) = {
-  let fills = if own-colours == 0 { (usual,) } else { style.colours.map(rgb) }
+// A short rule in the user's colours, so that each of them shows in any composition. One that is lost on the ground
+// would make the rule look out of place, so it is left out.
+#let own-fills = if own-colours == 0 { () } else { style.colours.map(rgb) }
+#let swatch(width, height, ground) = {
+  let apart(fill) = calc.norm(..fill.components().zip(ground.fill.components()).map(((a, b)) => (a - b) / 1%)) > 6
+  let fills = if own-fills.any(apart) { own-fills.filter(apart) } else { (ground.accent,) }
   box(stack(dir: ltr, ..fills.map(fill => rect(width: width / fills.len(), height: height, fill: fill))))
+}
+// On a picture any of them might be lost, so there they run along the foot of the page.
+#let hem = for (index, fill) in own-fills.enumerate().rev() {
+  let height = (1 + 0.4 * index) * u
+  panel(zone(0pt, H - height, W, height), fill: fill)
 }
 
 // Marks tell the program where things are. It checks them, and lays the pictures there.

@@ -4,6 +4,8 @@
 #let has(..fields) = fields.pos().any(field => field in poster.words)
 // The lines as the writer broke them.
 #let typed(field) = if has(field) { poster.words.at(field).first().lines } else { () }
+// The height of a blank line, in ems.
+#let blank-line = 0.8
 #let height-of(body) = measure(body).height
 
 // The face for the large words: the one in the style, or else the composition's usual one.
@@ -62,17 +64,18 @@
   let least = least-size(field)
   let size = calc.max(size * loudness(field), least * 1.01)
   if field == "price" { height = calc.max(height, least * 1.1) }
-  let tries = poster.words.at(field).map(((lines, merit)) => {
+  let tries = poster.words.at(field).map(((lines, merit, spaced)) => {
     let boxes = lines.map(line => measure(draw(line, 100pt)))
     let widest = calc.max(1pt, ..boxes.map(it => it.width))
     let scales = boxes.map(it => calc.min(stretch, widest / calc.max(1pt, it.width)))
-    let tall = boxes.zip(scales).map(((it, scale)) => it.height * scale).sum() + (lines.len() - 1) * gap * 100pt
+    let gaps = range(1, lines.len()).map(index => gap + blank-line * int(index in spaced))
+    let tall = boxes.zip(scales).map(((it, scale)) => it.height * scale).sum() + gaps.sum(default: 0) * 100pt
     let size = calc.min(size / calc.max(..scales), width / widest * 100pt, height / calc.max(1pt, tall) * 100pt)
     let spans = width / widest * 100pt >= least
     let rank = (int(size >= least), size.pt() * merit * calc.sqrt(scales.sum() / lines.len()))
-    (lines: lines, scales: scales, size: size, spans: spans, rank: rank)
+    (lines: lines, scales: scales, gaps: gaps, size: size, spans: spans, rank: rank)
   })
-  let (lines, scales, size) = tries.sorted(key: it => it.rank).last()
+  let (lines, scales, gaps, size) = tries.sorted(key: it => it.rank).last()
   // A headline gets the height that the other words leave, so a lack of that is not its own fault.
   let blamed = if field == "headline" and tries.any(it => it.spans) { "" } else { field }
   if size < least { return illegible(blamed, broad: blamed != "" and not tries.first().spans) }
@@ -81,7 +84,7 @@
     // The spare width keeps rounding from wrapping the line.
     paint(box(width: measure(body).width + 0.1pt, body), index, lines.len())
   })
-  marked(field, box(grid(align: side, row-gutter: gap * size, ..drawn)), size: size)
+  marked(field, box(grid(align: side, row-gutter: gaps.map(it => it * size), ..drawn)), size: size)
 }
 
 // Paints the last of several lines in the accent.
@@ -108,15 +111,27 @@
 // The small words, which are alike in every composition. A narrow column gives them more lines, as does a list.
 #let small(field, width, size, ..look) = {
   let em = calc.max(size, least-size(field))
-  let as-typed = calc.min(typed(field).len() * 1.45 * em, calc.max(26 * u, 0.3 * area.h))
+  let blanks = if has(field) { poster.words.at(field).first().spaced.len() } else { 0 }
+  let as-typed = calc.min((typed(field).len() * 1.45 + blanks * blank-line) * em, calc.max(26 * u, 0.3 * area.h))
   fit(field, width, calc.max(em * if width < 45 * u { 8 } else { 4 }, as-typed), size, gap: 0.45, ..look)
 }
 #let subline(width, fill, ..look) = small("subline", width, 2.9 * u, fill: fill, ..look)
 #let date(width, fill, ..look) = small("date", width, 2.4 * u, fill: fill, tracking: 0.03em, ..look)
-#let note(width, fill, ..look) = small("note", width, 1.7 * u, fill: fill, ..look)
-#let brand(width, fill, ..look) = small("brand", width, 2.5 * u, fill: fill, weight: 700, tracking: 0.1em, ..look)
+#let note(width, fill, ..look) = small("note", width, 2.1 * u, fill: fill, ..look)
+#let brand(width, fill, at-most: 2.5 * u, ..look) = {
+  small("brand", width, at-most, fill: fill, weight: 700, tracking: 0.1em, ..look)
+}
 #let signature(width, fill, ..look) = {
   let logo = logo(width * 0.5)
   let both = row(1.8 * u, logo, brand(beside(logo, width, 1.8 * u), fill, ..look))
   if both != none { box(inset: (bottom: 0.8 * u), both) }
+}
+// The signature and the date at the two ends of a line, on one baseline.
+#let masthead(width, signed, dated) = {
+  let when = small("date", width * 0.45, 2.5 * u, side: right, weight: 700, tracking: 0.03em, fill: dated)
+  // The middle of a Chinese line is higher above its baseline than that of a Latin one.
+  let (first, last) = ("brand", "date").map(field => int(is-chinese(typed(field).join(default: ""))))
+  let drop = if has("brand") { (first - last) * 0.5 * u * hush } else { 0pt }
+  let lowered = if when != none { box(inset: (top: drop, bottom: 0.8 * u), when) }
+  ends(width, signature(beside(when, width, 3.6 * u), signed), lowered)
 }
