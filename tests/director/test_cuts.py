@@ -9,6 +9,7 @@ from tests.support.chat import call, reply
 from tests.support.images import picture
 from tests.support.scripts import propose
 from tests.support.studio import new_id, until
+from tests.support.zips import take_file
 
 
 @pytest.fixture
@@ -38,6 +39,14 @@ def test_an_animatic_is_free_and_needs_no_video_model(canvas, group):
     # The second shot is held until its speech has ended.
     assert asset["seconds"] == pytest.approx(2 + 1.5 + 1, abs=0.1)
     assert (canvas.money(), canvas.board()["run"]) == ((0, 0), None)
+
+
+def test_captions_keep_pace_with_the_recording(studio, canvas):
+    group = canvas.create("group", title="Episode")
+    shot = {"number": 1, "dialogue": "一二三\n一二三四五六七八"}
+    canvas.create("audio", studio.upload(files.sound(1.5), "file"), shot=shot, group_id=group)
+    made(canvas, group)
+    assert "2\n00:00:00,500 --> " in take_file(canvas, "Episode · cut", "srt").text
 
 
 def test_a_changed_line_makes_the_cut_stale_and_not_the_clip(canvas, group):
