@@ -268,3 +268,13 @@ def test_a_currency_is_the_users_if_they_named_it_in_any_way(canvas, talk, model
     canvas.create("image", recipe=poster("old", price="{price}")["recipe"], inputs=[{"node_id": fact}])
     model.script = [reply(propose(poster("a", price=price)))]
     assert [each["unsourced"] for each in talk.say(f"A sign. {said}")["effects"]] == [marked]
+
+
+@pytest.mark.parametrize(("unit", "notes"), [("元", []), ("", []), ("", [DISH])])
+def test_a_menu_follows_the_sign_for_its_dish_without_a_brief_or_a_currency(canvas, talk, model, unit, notes):
+    menu = poster("menu", subline=f"面 28{unit}\n牛肉面 28{unit}")
+    model.script = [reply(*notes, propose(menu, poster("sign", headline="牛肉面", price="28元")))]
+    talk.approve(talk.say(NOODLES))
+    assert facts(canvas) == [("价格 · 牛肉面", "28元")]
+    canvas.edit("价格 · 牛肉面", text="30元")
+    assert shown_on(canvas.node("MENU"), "subline") == f"面 28{unit}\n牛肉面 30{unit}"

@@ -11,7 +11,7 @@ from greenlight.canvas.nodes import Edge, Node, unused_id
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, amount_in, without_facts
 from greenlight.core.database import Db
-from greenlight.core.matching import NUMBER, occurs, on_its_own
+from greenlight.core.matching import NUMBER, on_its_own
 from greenlight.core.wording import language_of
 from greenlight.creation import brief, prices
 from greenlight.creation.brief import BriefField
@@ -36,6 +36,7 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
         if recipe and (fields.recipe or fields.inputs is not None):
             for fact in _lift(db, fields, node, recipe, briefed):
                 unlinked[fact].append(operation)
+    _link_lists(operations, unlinked)
     shown_by = {role: _shown_by(db, task, role) for role in {fact.role for fact in unlinked}}
     present = {role: _facts(db, users) for role, users in shown_by.items()}
     _join_prices(unlinked, [Fact("price", node.text, "") for node in present.get("price", [])])
@@ -54,6 +55,19 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
     for operation in operations:
         _keep_order(db, operation)
     return added
+
+
+def _link_lists(operations: Sequence[Operation], unlinked: dict[Fact, list[Operation]]) -> None:
+    """A menu shares the price of the item that a sign beside it is about, even if the brief has none."""
+    for fact in (each for each in unlinked if each.role == "price"):
+        recipes = (each.fields.recipe for each in unlinked[fact] if each.fields.recipe)
+        about = " | ".join(text for recipe in recipes for text in recipe.wording if not prices.listed(text))
+        for operation in operations:
+            if not (recipe := operation.fields.recipe) or "price" in recipe.fact_names:
+                continue
+            if any(prices.line_about(text, fact.value, about) for text in recipe.wording):
+                operation.fields.recipe = _marked(recipe, "price", fact.value, about)
+                unlinked[fact].append(operation)
 
 
 def _join_prices(unlinked: defaultdict[Fact, list[Operation]], present: list[Fact]) -> None:
@@ -105,7 +119,10 @@ def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: di
             # Words that have dropped the linked value may have taken up the brief's.
             for candidate in filter(str.strip, [value] if written else [value, in_brief]):
                 if role not in recipe.fact_names or candidate == value:
-                    recipe, value = _marked(recipe, role, candidate, source.title if source else about), candidate
+                    recipe, value = (
+                        _marked(recipe, role, candidate, f"{about} | {source.title}" if source else about),
+                        candidate,
+                    )
             fields.recipe = recipe
         if role not in recipe.fact_names:
             continue
@@ -144,14 +161,10 @@ def _marked(recipe: Recipe, role: Role, value: str, about: str) -> Recipe:
             return f"{{{role}}}"
         if field in (*FACTS, "brand"):
             return text
-        # Of a list's items that cost the same today, the fact is the price of the one that it is about.
-        items = prices.listed(text)
-        named = [line for line, item in items.items() if occurs(item, about) and mark_all(line) != line]
-        return (
-            "\n".join(mark_all(line) if line in named else line for line in text.split("\n"))
-            if named
-            else mark_all(text)
-        )
+        if amount and (own := prices.line_about(text, value, about)):
+            marked = re.sub(rf"{amount}(?=\s*$)", "{amount}", mark_all(own))
+            return "\n".join(marked if line == own else line for line in text.split("\n"))
+        return mark_all(text)
 
     def mark_all(text: str) -> str:
         text = re.sub(whole, f"{{{role}}}", text) if whole else text
