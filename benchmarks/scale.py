@@ -21,7 +21,7 @@ from tests.support.cluster import Cluster
 from tests.support.servers import studio_in_process
 from tests.support.studio import Canvas, Studio, Talk, following, new_id
 
-CONVERSATIONS, FEWER, APPROVE_P95_MS = 200, (150, 100, 50), 100
+CONVERSATIONS, FEWER, APPROVE_P95_MS = 200, (125, 100, 75, 50), 100
 TARGETS = {
     "approve_p95_ms": f"≤ {APPROVE_P95_MS}",
     "rss_mb": "≤ 300",
@@ -33,14 +33,18 @@ REPLY_SECONDS, CHUNKS_A_SECOND, PAUSE_SECONDS = 3, 30, 8
 # Asked about every 0.1 s, so twice.
 JOB_SECONDS = 0.15
 JOBS_A_RUN = 20
-# With starting and stopping, both parts stay under ten minutes.
-CLUSTER_SECONDS = 300
+# With starting and stopping, all parts stay under ten minutes.
+CLUSTER_SECONDS = 200
 
 
 def measure() -> dict[str, float]:
     with tracked.installed():
-        full = conversations()
-        return full | {"conversations_within_p95": most_conversations(full)} | cluster()
+        full, calmer = conversations(), conversations(rest=PAUSE_SECONDS)
+        beside = {
+            f"two_pauses_{key}": calmer[key]
+            for key in ("approve_p95_ms", "approvals", "approvals_at_most", "server_cpu_percent")
+        }
+        return full | beside | {"conversations_within_p95": most_conversations(full)} | cluster()
 
 
 def most_conversations(full: dict[str, float]) -> int:
@@ -70,8 +74,8 @@ class Talker(ChatModel):
         reply(*chunks, call("generate", ids=["n1"]), usage=(3000, 100))(exchange)
 
 
-def conversations(count: int = CONVERSATIONS, seconds: float = 60) -> dict[str, float]:
-    """Approval is timed from the click until the provider has the request."""
+def conversations(count: int = CONVERSATIONS, seconds: float = 60, rest: float = 0) -> dict[str, float]:
+    """Approval is timed from the click until the provider has the request. `rest` is a pause after each result."""
     with (
         tempfile.TemporaryDirectory() as home,
         Talker() as model,
@@ -82,9 +86,16 @@ def conversations(count: int = CONVERSATIONS, seconds: float = 60) -> dict[str, 
         studio.connect_chat(model)
         shop.connect(studio)
         talks = [prepared(studio.address) for _ in range(count)]
-        server, cycle, chance = psutil.Process(studio.process.pid), REPLY_SECONDS + PAUSE_SECONDS, random.Random(1)
-        end, cpu_before = time.perf_counter() + cycle + seconds, sum(server.cpu_times()[:2])
-        users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), end) for talk in talks]
+        # The first round ever loads libraries, and would hold up all who come in those seconds.
+        first = prepared(studio.address)
+        first.approve(first.say("Make the cup"))
+        server, cycle, chance = (
+            psutil.Process(studio.process.pid),
+            REPLY_SECONDS + PAUSE_SECONDS + rest,
+            random.Random(1),
+        )
+        end = time.perf_counter() + cycle + seconds
+        users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), rest, end) for talk in talks]
         time.sleep(cycle)
         driver = psutil.Process()
         server.cpu_percent()
@@ -95,18 +106,17 @@ def conversations(count: int = CONVERSATIONS, seconds: float = 60) -> dict[str, 
             time.sleep(0.5)
         busy, driver_busy = server.cpu_percent(), driver.cpu_percent()
         waits = [wait for user in users for wait in user.result()]
-        cpu_seconds = sum(server.cpu_times()[:2]) - cpu_before
     return {
         "approve_p95_ms": round(quantiles(waits, n=20)[-1] * 1000, 1),
         "rss_mb": round(rss / 1e6),
         "approve_median_ms": round(median(waits) * 1000, 1),
         "approvals": len(waits),
         # What a server that took no time at all would have reached.
-        "approvals_at_most": round(count * seconds / (cycle + JOB_SECONDS)),
+        "approvals_at_most": round(count * (seconds + rest) / (cycle + JOB_SECONDS)),
         "server_cpu_percent": busy,
         # The users and stand-ins share one process. Near 100, it would be they that set the pace.
         "driver_cpu_percent": driver_busy,
-        "server_cpu_ms_a_round": round(cpu_seconds * 1000 / len(waits), 1),
+        "server_cpu_ms_a_round": round(busy * 10 * (seconds + rest) / len(waits), 1),
     }
 
 
@@ -116,7 +126,7 @@ def prepared(address: str) -> Talk:
     return canvas.new_talk()
 
 
-def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
+def converse(talk: Talk, shop: Shop, delay: float, rest: float, end: float) -> list[float]:
     """As a page does. Each round ends on a cost card, which the user approves after the pause."""
     waits, canvas = [], talk.canvas
     time.sleep(delay)
@@ -130,6 +140,7 @@ def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[float]:
                 talk.studio.ok("POST", f"/cards/{state['open_card_id']}/approve")
             else:
                 waits.append(shop.arrived.pop(canvas.id) - clicked)
+                time.sleep(max(0, min(rest, end - time.perf_counter())))
                 talk.post("continue", wait_id=state["wait_id"])
     return waits
 
