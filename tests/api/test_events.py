@@ -1,5 +1,7 @@
 import threading
+from itertools import islice
 
+from greenlight.api.routes import stream
 from tests.support import scripts
 from tests.support.chat import reply
 from tests.support.studio import following, new_id
@@ -15,6 +17,13 @@ def test_events_are_numbered_and_resume_from_a_number(canvas):
         canvas.edit(first, deleted=True)
         live = next(events)
         assert (live["event_number"], live["nodes"], live["removed_node_ids"]) == (seen + 2, [], [first])
+
+
+def test_a_silent_stream_is_pinged(canvas, monkeypatch):
+    monkeypatch.setattr(stream, "RECHECK_SECONDS", 0.01)
+    with canvas.studio.stream("GET", f"/canvases/{canvas.id}/events") as response:
+        assert response.headers["x-accel-buffering"] == "no"
+        assert ": ping" in islice(response.iter_lines(), 10)
 
 
 def test_a_refused_batch_leaves_no_event(canvas):

@@ -2,7 +2,7 @@ import pytest
 from alembic import command
 from sqlalchemy import select
 
-from greenlight.canvas.nodes import Canvas
+from greenlight.canvas.nodes import Canvas, Node
 from greenlight.core.database import EVERYONE, database, migration_config
 from greenlight.core.money import Money
 from greenlight.core.tables import Row
@@ -35,6 +35,17 @@ def test_a_query_that_is_built_once_still_takes_each_callers_values_and_owner(st
         [second],
         [],
     ]
+
+
+@pytest.mark.parametrize("transaction", [database.reading, database.writing])
+def test_a_whole_row_is_found_by_its_owner_alone(canvas, transaction):
+    node_id = canvas.create("text", text="Mine")
+    with database.reading(EVERYONE) as db:
+        owner = db.require(Canvas, canvas.id).owner_id
+    with transaction(owner) as db:
+        assert (db.find(Canvas, canvas.id).trashed, db.find(Node, node_id).text) == (False, "Mine")
+    with transaction("stranger") as db:
+        assert (db.find(Canvas, canvas.id), db.find(Node, node_id)) == (None, None)
 
 
 @pytest.mark.parametrize(

@@ -47,11 +47,8 @@ def owner_id(db: Db) -> str:
 
 def current(db: Db) -> User:
     """The one whom this transaction acts for."""
-    # A session forgets the rows that nothing refers to, and would read this one again for each check.
-    user: User | None = db.info.get("user") or db.get(User, db.owner_id)
-    if not user:
+    if not (user := db.find(User, db.owner_id)):
         raise NotFound("There is no such member.", "找不到这位成员。")
-    db.info["user"] = user
     return user
 
 

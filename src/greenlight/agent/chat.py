@@ -124,6 +124,11 @@ class ChatModel:
 @lru_cache(maxsize=16)
 def _model(line: Line) -> Model:
     model: Model = dialects.load(line.dialect).connect(line)
+    # Fitting the tools' schemas to the service would otherwise take longer than all the rest of a request.
+    fit, tools = model.customize_request_parameters, model.customize_request_parameters(_parameters()).function_tools
+    vars(model)["customize_request_parameters"] = lambda given: replace(
+        fit(replace(given, function_tools=[])), function_tools=tools
+    )
     return model
 
 

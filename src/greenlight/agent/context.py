@@ -79,6 +79,7 @@ def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
     history = [checkpoint, *(message.body for message in [*seen, *unseen])]
     wanted = [asset_id for body in history for asset_id in shown_pictures(body).values()]
     read = "".join(text for _, text in folding.readings(checkpoint, seen))
+    assets = db.rows(lambda ids: select(Asset).where(Asset.id.in_(ids)), wanted) if wanted else []
     return Context(
         history=history,
         news=[message.body for message in unseen],
@@ -88,7 +89,7 @@ def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
         cards=cards.of_task(db, task) if guided else [],
         nodes=nodes,
         attachments=attachments,
-        pictures={asset.id: asset for asset in db.all(select(Asset).where(Asset.id.in_(wanted)))} if wanted else {},
+        pictures={asset.id: asset for asset in assets},
         size_bytes=PREFIX_BYTES + sum(map(folding.size, history)) + len(read.encode()),
     )
 

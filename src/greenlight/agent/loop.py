@@ -11,6 +11,7 @@ from greenlight.core import logs
 from greenlight.core.database import database
 from greenlight.core.errors import DISK_FULL, UNEXPECTED, Problem, is_disk_full
 from greenlight.core.hub import hub
+from greenlight.core.precedence import precedence
 from greenlight.core.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -26,14 +27,14 @@ async def run_turn(first: Step, settings: Settings) -> None:
                 with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
                     try:
                         reply, used = await planner.reply(step.context, partial(hub.type, typing))
-                        await held.enter_async_context(database.unhurried)
+                        await held.enter_async_context(precedence.in_turn("talk"))
                     except BaseException:
                         # A reply that was stopped or broke off has been billed as far as it got.
                         if typing.begun:
                             await database.write(owner_id, steps.meter, step, None, typing.text)
                         raise
-                    await database.write(owner_id, steps.store, step, reply, used)
-                step = await database.write(owner_id, steps.follow, lease, settings)
+                    goes_on = await database.write(owner_id, steps.store, step, reply, used)
+                step = await database.write(owner_id, steps.follow, lease, settings) if goes_on else None
     except Problem as problem:
         log.warning("A turn failed", extra={"conversation": lease.conversation_id, "cause": logs.outline(problem)})
         await database.write(owner_id, steps.halt, lease, Halt(reason="failed", message=problem.words))

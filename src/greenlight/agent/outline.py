@@ -67,7 +67,7 @@ def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
         return select(Node).where(Node.canvas_id == id, ~Node.deleted).order_by(*order).limit(LISTED)
 
     numbers = [int(short_id[1:]) for short_id in selected]
-    found = db.ask(query, canvas_id, numbers, list(events.last_subjects(db, canvas_id, LISTED))).scalars()
+    found = db.rows(query, canvas_id, numbers, list(events.last_subjects(db, canvas_id, LISTED)))
     return sorted(found, key=lambda node: node.number)
 
 

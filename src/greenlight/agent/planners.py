@@ -1,6 +1,7 @@
 """Who decides: the chat model from Settings, else the one from the environment, else the guided planner."""
 
 import asyncio
+import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -137,4 +138,7 @@ def load_chat(dialect: str) -> Future[ModuleType]:
 
 def _import_chat(dialect: str) -> ModuleType:
     dialects.load(dialect)
-    return import_module("greenlight.agent.chat")
+    chat = import_module("greenlight.agent.chat")
+    # As at start-up: each full collection would pause to walk what they leave behind.
+    gc.freeze()
+    return chat

@@ -71,26 +71,29 @@ def follow(db: Db, lease: Lease, settings: Settings) -> Step | None:
     return begin(db, turn, conversations.current_task(db, lease.conversation_id), settings) if turn else None
 
 
-def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> None:
-    """A reply, its calls' effects and their results commit together."""
+def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> bool:
+    """A reply, its calls' effects and their results commit together. False if the turn ends with it."""
     meter(db, step, used, reply.text + "".join(call.arguments for call in reply.calls))
     if not (turn := turns.held(db, step.lease)):
-        return
+        return False
     if not reply.text and not reply.calls and not step.context.has_spoken:
         turn.release(turns.EMPTY)
-    else:
-        vision = bool(step.choice and step.choice.model.vision)
-        reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
-        task = conversations.current_task(db, turn.conversation_id)
-        # Appended first, so that it stands before the cards that it brings.
-        message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
-        dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
-        message.body = reply
-        if any(call.failed for call in reply.calls):
-            turn.corrections += 1
-        # Reading between two failures is no progress, or a model could go round like that for all its steps.
-        elif any(call.name != "read" for call in reply.calls):
-            turn.corrections = 0
+        return False
+    vision = bool(step.choice and step.choice.model.vision)
+    reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
+    task = conversations.current_task(db, turn.conversation_id)
+    # Appended first, so that it stands before the cards that it brings.
+    message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
+    dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
+    message.body = reply
+    if any(call.failed for call in reply.calls):
+        turn.corrections += 1
+    # Reading between two failures is no progress, or a model could go round like that for all its steps.
+    elif any(call.name != "read" for call in reply.calls):
+        turn.corrections = 0
+    if not (is_due := turns.catch_up(db, turn.conversation_id)):
+        turn.release(None)
+    return is_due
 
 
 def meter(db: Db, step: Step, used: Tokens | None, written: str) -> None:

@@ -83,7 +83,7 @@ class Lease(NamedTuple):
 
 
 def find(db: Db, conversation_id: str) -> Turn | None:
-    return db.ask(lambda id: select(Turn).where(Turn.conversation_id == id), conversation_id).scalar()
+    return db.row(lambda id: select(Turn).where(Turn.conversation_id == id), conversation_id)
 
 
 def take(db: Db, task: Task, *, by_person: bool) -> Turn | None:

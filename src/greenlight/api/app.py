@@ -43,6 +43,7 @@ from greenlight.core.errors import DISK_FULL, DiskFull, Problem, cause_of, is_di
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
+from greenlight.core.precedence import precedence
 from greenlight.core.settings import Settings
 from greenlight.generation.worker import worker
 from greenlight.keeping import spare, upgrades
@@ -111,6 +112,8 @@ def check_sharing(settings: Settings) -> None:
 async def working(settings: Settings) -> AsyncIterator[None]:
     """What a server and a worker both do. The others hear from this process until its last job is in."""
     hub.open()
+    # On PostgreSQL, much of a transaction is waiting.
+    precedence.open(at_once=1 if database.is_sqlite else 4)
     async with peers.running(settings), worker.running(take_jobs=settings.run_jobs), runner.running(settings):
         facts = {"version": version("greenlight-studio"), "database": database.writer.dialect.name}
         log.info("Started", extra=facts | {"peer": database.process, "runs_jobs": settings.run_jobs})

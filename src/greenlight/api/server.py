@@ -5,6 +5,7 @@ import gc
 import mimetypes
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -25,8 +26,10 @@ mimetypes.add_type("text/css", ".css")
 REQUEST_GRACE_SECONDS = 5
 # Longer than clients and proxies keep an idle connection, or it may close under their next request.
 KEEP_ALIVE_SECONDS = 75
-# Opening a large canvas makes some hundred thousand short-lived objects.
-GC_THRESHOLD = 50_000
+# Opening a large canvas makes some hundred thousand short-lived objects. With more, a collection holds up a click.
+GC_THRESHOLD = 5_000
+# A transaction lets go of the interpreter at every statement, and waits up to this long to have it back.
+SWITCH_SECONDS = 0.001
 
 
 class Server(uvicorn.Server):
@@ -68,6 +71,7 @@ class Server(uvicorn.Server):
         # Libraries leave many objects that never go away, and each full collection would pause to walk them.
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
+        sys.setswitchinterval(SWITCH_SECONDS)
         if self.started:
             self._on_ready(self.address)
 

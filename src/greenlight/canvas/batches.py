@@ -38,7 +38,7 @@ class Batch(OnCanvas):
 def apply(db: Db, canvas_id: str, batch_id: str, operations: Sequence[Operation]) -> Batch:
     db.require(Canvas, canvas_id)
     content = digest(canvas_id, operations)
-    if batch := db.get(Batch, batch_id):
+    if batch := db.find(Batch, batch_id):
         if batch.digest != content:
             raise Conflict("That batch id has been used for other changes.")
         return batch

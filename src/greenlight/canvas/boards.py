@@ -13,7 +13,7 @@ COVERS = 3
 
 
 def save(db: Db, canvas_id: str, name: str) -> Canvas:
-    canvas = db.get(Canvas, canvas_id) or Canvas(id=canvas_id)
+    canvas = db.find(Canvas, canvas_id) or Canvas(id=canvas_id)
     canvas.name = name
     events.announce(db, canvas_id)
     return db.insert(canvas)

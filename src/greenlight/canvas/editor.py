@@ -33,7 +33,7 @@ class Editor:
         self._last_number: int | None = None
 
     def find(self, node_id: str) -> Node:
-        node = self._nodes.get(node_id) or self._db.get(Node, node_id)
+        node = self._nodes.get(node_id) or self._db.find(Node, node_id)
         if not node or node.canvas_id != self._canvas_id:
             raise NotFound(*NOT_HERE)
         return node

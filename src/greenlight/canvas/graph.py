@@ -26,6 +26,8 @@ def downstream_ids(db: Db, node_ids: Collection[str], *, strictly: bool = False)
         node_ids = (
             db.ask(lambda ids: select(Edge.target_id).where(Edge.source_id.in_(ids)), list(node_ids)).scalars().all()
         )
+    if not node_ids:
+        return set()
     return set(db.ask(lambda ids: _reach(ids, Edge.source_id, Edge.target_id), list(node_ids)).scalars())
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ForeignKey, String, UniqueConstraint, inspect
+from sqlalchemy import ForeignKey, String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
@@ -181,8 +181,7 @@ class Node(OnCanvas):
 
     def subjects(self) -> list[str]:
         """What is made from a node looks no different when it is moved or renamed."""
-        changed = {attribute.key for attribute in inspect(self).attrs if attribute.history.has_changes()}
-        return [self.id] if changed - {"frame", "title", "group_id", "versions"} else [SURFACE + self.id]
+        return [self.id] if self.changed_fields() - {"frame", "title", "group_id", "versions"} else [SURFACE + self.id]
 
     def add_take(self, take: Take, *, choose: bool) -> None:
         take.canvas_id = self.canvas_id
@@ -217,7 +216,7 @@ def first_take_id(take_id: str) -> str:
 
 
 def find(db: Db, canvas_id: str, node_id: str) -> Node:
-    node = db.get(Node, node_id)
+    node = db.find(Node, node_id)
     if not node or node.canvas_id != canvas_id:
         raise NotFound(*NOT_HERE)
     return node
@@ -226,6 +225,6 @@ def find(db: Db, canvas_id: str, node_id: str) -> Node:
 def unused_id(db: Db, *parts: object) -> str:
     """The same for the same parts, until a node has it."""
     node_id = digest(*parts)
-    while db.get(Node, node_id):
+    while db.find(Node, node_id):
         node_id = digest(node_id)
     return node_id

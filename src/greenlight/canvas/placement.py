@@ -75,7 +75,7 @@ class Placer:
             frame = self._free(*self._stack, _aspect(create, asset))
         else:
             # What is made from shots stands beside their whole storyboard.
-            boards = [self._db.get(Node, each.group_id) for each in sources if each.shot.number and each.group_id]
+            boards = [self._db.find(Node, each.group_id) for each in sources if each.shot.number and each.group_id]
             frame = self._loose(_aspect(create, asset), [each.frame for each in [*sources, *boards] if each])
         if create.node_id in self._last_portraits and self._row and self._row[-1] is frame:
             # The row goes on after the place where its subject will stand.

@@ -181,9 +181,9 @@ def _clip_first(node: Node) -> int:
 
 def script_lines(db: Db, script_id: str) -> list[scripts.Line]:
     """A script is a file, or a text node."""
-    if asset := db.get(Asset, script_id):
+    if asset := db.find(Asset, script_id):
         return scripts.lines(asset.text())
-    return scripts.lines(node.text) if (node := db.get(Node, script_id)) and not node.deleted else []
+    return scripts.lines(node.text) if (node := db.find(Node, script_id)) and not node.deleted else []
 
 
 def reorder(db: Db, group: Node, lead_ids: list[str]) -> list[Update]:

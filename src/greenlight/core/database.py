@@ -2,35 +2,33 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from alembic.config import Config
 from sqlalchemy import (
     URL,
     Connection,
     Engine,
-    Executable,
     Result,
     Select,
-    bindparam,
     create_engine,
     event,
-    func,
     make_url,
     select,
     text,
 )
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.orm import LoaderCriteriaOption, ORMExecuteState, Session, with_loader_criteria
-from sqlalchemy.pool import QueuePool
+from sqlalchemy.orm import ORMExecuteState, Session
 
+from greenlight.core import queries
 from greenlight.core.errors import NotFound, Problem
 from greenlight.core.ids import new_id
+from greenlight.core.precedence import precedence
 from greenlight.core.settings import Settings
-from greenlight.core.tables import Owned
+from greenlight.core.tables import Owned, Row
 
 if TYPE_CHECKING:
     import psycopg
@@ -38,6 +36,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 Columns = TypeVarTuple("Columns")
+AnyRow = TypeVar("AnyRow", bound=Row)
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 
 DATABASE_FILE = "greenlight.db"
@@ -47,16 +46,26 @@ EVERYONE = "*"
 ALONE = "local"
 # Without these, a connection whose other end has vanished is waited on for many minutes.
 PATIENCE = {"connect_timeout": 10, "keepalives_idle": 5, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
+_BEGIN_WRITING = text("BEGIN IMMEDIATE")
+_LOCK_OWNER = text("SELECT pg_advisory_xact_lock(hashtext(:owner_id))")
 
 
 class Db(Session):
     def __init__(self, engine: Engine, owner_id: str) -> None:
         super().__init__(engine, expire_on_commit=False)
-        self.owner_id = owner_id
+        self.owner_id, self.only_of = owner_id, None if owner_id == EVERYONE else owner_id
         self.after_commit: list[Callable[[], object]] = []
+        # A session forgets the rows that nothing refers to, and would read them again. A new row that it has
+        # forgotten and read again would even outlive the rollback of a rehearsal.
+        self.kept: list[object] = []
+
+    def find(self, table: type[AnyRow], row_id: str) -> AnyRow | None:
+        if self.identity_key(table, row_id) in self.identity_map:
+            return self.get(table, row_id)
+        return self.row(lambda id: select(table).where(table.id == id), row_id)
 
     def require(self, table: type[OwnedRow], row_id: str) -> OwnedRow:
-        if row := self.get(table, row_id):
+        if row := self.find(table, row_id):
             return row
         raise NotFound(f"There is no such {table.__name__.lower()}.", "找不到这项内容，它可能已被删除。")
 
@@ -69,40 +78,35 @@ class Db(Session):
         return list(self.scalars(query))
 
     def ask(self, build: Callable[..., Select[*Columns]], *values: object) -> Result[*Columns]:
-        """For the queries of every change and every turn, which take longer to build than to run.
+        """Columns, by a `prepared` query. Those of every change and every turn take longer to build than to run."""
+        self.flush()
+        return self.connection().execute(*queries.prepared(build, values, self.only_of))
 
-        `build` is called once, with a placeholder for each value. It may close over constants only.
-        """
-        names = [f"value_{position}" for position in range(len(values))]
-        key = build.__module__, build.__code__, *(cell.cell_contents for cell in build.__closure__ or ())
-        if key not in _built:
-            _built[key] = build(*map(bindparam, names)).execution_options(lasting=True)
-        return self.execute(_built[key], dict(zip(names, values, strict=True)))
+    def rows(self, build: Callable[..., Select[AnyRow]], *values: object) -> list[AnyRow]:
+        """As `ask`, for whole rows."""
+        query, given = queries.prepared(build, values, self.only_of)
+        if self.bind is database.reader and (make := queries.untracked(query)):
+            return list(map(make, self.connection().execute(query, given).mappings()))
+        return list(self.scalars(query, given))
 
-
-_built: dict[tuple[object, ...], Select[*tuple[Any, ...]]] = {}
+    def row(self, build: Callable[..., Select[AnyRow]], *values: object) -> AnyRow | None:
+        return next(iter(self.rows(build, *values)), None)
 
 
 @event.listens_for(Db, "do_orm_execute")
 def _hide_others_rows(state: ORMExecuteState) -> None:
     assert isinstance(state.session, Db)
-    owner_id = state.session.owner_id
-    if owner_id != EVERYONE and not (state.is_column_load or state.is_relationship_load):
-        restrict = _restricted_once if state.execution_options.get("lasting") else _restricted
-        state.statement = restrict(state.statement, owner_id)
+    if (owner_id := state.session.only_of) is not None and not state.is_insert:
+        assert not isinstance(state.parameters, Sequence), "Updates by primary key would not be restricted."
+        state.parameters = {**(state.parameters or {}), "acting_for": owner_id}
+        if not (state.execution_options.get("prepared") or state.is_column_load or state.is_relationship_load):
+            state.statement = state.statement.options(queries.OWN_ROWS)
 
 
-def _restricted(statement: Executable, owner_id: str) -> Executable:
-    return statement.options(_owned_by(owner_id))
-
-
-# The very same statement again, because SQLAlchemy then knows its compiled form without walking it.
-_restricted_once = lru_cache(maxsize=4096)(_restricted)
-
-
-@lru_cache(maxsize=1024)
-def _owned_by(owner_id: str) -> LoaderCriteriaOption:
-    return with_loader_criteria(Owned, lambda table: table.owner_id == owner_id, include_aliases=True)
+@event.listens_for(Db, "loaded_as_persistent")
+@event.listens_for(Db, "transient_to_pending")
+def _keep(db: Db, row: object) -> None:
+    db.kept.append(row)
 
 
 @event.listens_for(Db, "transient_to_pending")
@@ -116,8 +120,6 @@ class Database:
     reader: Engine
     # This process's name among those that share the database.
     process = ALONE
-    # Held for the long writes that a turn makes by itself, so that clicks and jobs never queue behind many of them.
-    unhurried: asyncio.Semaphore
 
     def open(self, settings: Settings) -> None:
         if settings.database_url:
@@ -128,14 +130,12 @@ class Database:
             # Apart, so that writers who wait for a lock keep nobody from reading.
             self.writer = engine(pool_size=6, max_overflow=0)
             self.reader = engine(pool_size=4, max_overflow=4, isolation_level="REPEATABLE READ")
-            self.unhurried = asyncio.Semaphore(4)
         else:
             self.process = ALONE
             url = URL.create("sqlite", database=str(settings.home / DATABASE_FILE))
             # One writing connection: writers queue in the pool, which is faster and fairer than SQLite's own lock.
             self.writer = _sqlite(create_engine(url, pool_size=1, max_overflow=0))
             self.reader = _sqlite(create_engine(url, pool_size=8, max_overflow=-1))
-            self.unhurried = asyncio.Semaphore(1)
 
     def close(self) -> None:
         self.reader.dispose()
@@ -152,20 +152,15 @@ class Database:
     def is_sqlite(self) -> bool:
         return self.writer.dialect.name == "sqlite"
 
-    @property
-    def is_writer_taken(self) -> bool:
-        """Never on PostgreSQL, where writers do not queue for one connection."""
-        return self.is_sqlite and cast(QueuePool, self.writer.pool).checkedout() > 0
-
     @contextmanager
     def writing(self, owner_id: str) -> Iterator[Db]:
         """An owner's writes run one at a time on both databases, so a check still holds when its write commits."""
-        with Db(self.writer, owner_id) as db, db.begin():
-            lock = select(func.pg_advisory_xact_lock(func.hashtext(owner_id)))
-            db.connection().execute(text("BEGIN IMMEDIATE") if self.is_sqlite else lock)
-            yield db
-        for callback in db.after_commit:
-            callback()
+        with precedence.now():
+            with Db(self.writer, owner_id) as db, db.begin():
+                db.connection().execute(_BEGIN_WRITING if self.is_sqlite else _LOCK_OWNER, {"owner_id": owner_id})
+                yield db
+            for callback in db.after_commit:
+                callback()
 
     @contextmanager
     def reading(self, owner_id: str) -> Iterator[Db]:

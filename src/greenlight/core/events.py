@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from sqlalchemy import ForeignKey, Select, UniqueConstraint, event, func, select
+from sqlalchemy import ForeignKey, Select, UniqueConstraint, event, func, insert, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.core.database import Db
@@ -25,16 +25,21 @@ class Event(Owned):
     subjects: Mapped[set[str]] = mapped_column(Typed(set[str]))
 
 
+_APPEND = insert(Event)
+
+
 def last_number(db: Db, canvas_id: str) -> int:
     return db.ask(lambda id: select(func.max(Event.number)).where(Event.canvas_id == id), canvas_id).scalar() or 0
 
 
-def since(db: Db, canvas_id: str, number: int) -> list[Event]:
-    return list(db.ask(_later, canvas_id, number, EVENTS_AT_ONCE).scalars())
+def since(db: Db, canvas_id: str, number: int) -> dict[int, set[str]]:
+    """The subjects of the next events, by number."""
 
+    def query(id: str, number: int) -> Select[int, set[str]]:
+        later = select(Event.number, Event.subjects).where(Event.canvas_id == id, Event.number > number)
+        return later.order_by(Event.number).limit(EVENTS_AT_ONCE)
 
-def _later(canvas_id: str, number: int, most: int) -> Select[Event]:
-    return select(Event).where(Event.canvas_id == canvas_id, Event.number > number).order_by(Event.number).limit(most)
+    return dict(db.ask(query, canvas_id, number).all())
 
 
 def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:
@@ -53,12 +58,12 @@ def announce(db: Db, canvas_id: str, *subjects: str) -> None:
 
 def append(db: Db, canvas_id: str) -> int:
     """Logs what has changed so far. The commit does this by itself; call it only to learn the number."""
-    db.flush()
     # Counted under the owner's write lock. A database sequence would commit out of order.
     number = last_number(db, canvas_id)
     if (subjects := db.info.get("changed", {}).pop(canvas_id, None)) is None:
         return number
-    db.add(Event(canvas_id=canvas_id, number=number + 1, subjects=subjects))
+    row = {"owner_id": db.owner_id, "canvas_id": canvas_id, "number": number + 1, "subjects": subjects}
+    db.connection().execute(_APPEND, row)
     db.after_commit.append(partial(hub.changed, canvas_id))
     peers.tell_on_commit(db, "changed", canvas_id)
     return number + 1

@@ -6,8 +6,8 @@ Every process keeps a copy of the others' replies, so that a client can join one
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from greenlight.core.database import database
@@ -17,12 +17,9 @@ from greenlight.core.peers import peers
 PRESENCE_SECONDS = 30
 # A model's chunks come faster than anyone reads, so those that follow closely are passed on together.
 TYPING_SECONDS = 0.1
+PACE_SECONDS_A_REPLY, SLOWEST_PACE_SECONDS = 0.01, 0.3
 # As JSON a character can take twelve bytes, and a message between processes must stay under 8,000.
 PIECE_CHARACTERS = 600
-# Streams take turns to read. Under load each then sends more changes as one, and clicks are not crowded out.
-READS_AT_ONCE = 2
-# A read lets writes go first for this long. Overload then shows as later news, and approved jobs still go out.
-GIVE_WAY_SECONDS = 0.1
 
 
 @dataclass
@@ -46,7 +43,6 @@ class Watcher:
 
 class Hub:
     _loop: asyncio.AbstractEventLoop
-    _reading: asyncio.Semaphore
 
     def __init__(self) -> None:
         self._typing: dict[str, Typing] = {}
@@ -64,7 +60,6 @@ class Hub:
 
     def open(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._reading = asyncio.Semaphore(READS_AT_ONCE)
         self.closed = False
 
     def close(self) -> None:
@@ -86,13 +81,10 @@ class Hub:
                 del self._watchers[canvas_id]
             self.seen(canvas_id)
 
-    @asynccontextmanager
-    async def turn_to_read(self) -> AsyncIterator[None]:
-        async with self._reading:
-            until = time.monotonic() + GIVE_WAY_SECONDS
-            while database.is_writer_taken and time.monotonic() < until:  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-            yield
+    @property
+    def pace(self) -> float:
+        """Seconds for which replies and changes are left to gather, so that many cost little more than a few."""
+        return min(SLOWEST_PACE_SECONDS, PACE_SECONDS_A_REPLY * max(0, len(self._typing) - 1))
 
     def seen(self, canvas_id: str) -> None:
         self._note_seen(canvas_id)

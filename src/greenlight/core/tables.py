@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator
+from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator, inspect
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from greenlight.core.ids import new_id
@@ -74,6 +74,10 @@ class OnCanvas(Owned):
     __abstract__ = True
 
     canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), index=True, sort_order=-1)
+
+    def changed_fields(self) -> set[str]:
+        state = inspect(self)
+        return {name for name in set(state.attrs.keys()) - state.unmodified if state.attrs[name].history.has_changes()}
 
     def subjects(self) -> list[str]:
         """The ids of what looks different when this row changes."""

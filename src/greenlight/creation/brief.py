@@ -87,13 +87,13 @@ class BriefField(InConversation):
 
 def latest(db: Db, task: Task) -> dict[str, BriefField]:
     """Removed fields too, in the order in which they first came."""
-    found = db.ask(
+    found = db.rows(
         lambda id: (
             select(BriefField).where(BriefField.task_id == id).order_by(BriefField.revision, BriefField.created_at)
         ),
         task.id,
     )
-    return {field.key: field for field in found.scalars()}
+    return {field.key: field for field in found}
 
 
 def current(db: Db, task: Task) -> dict[str, BriefField]:

@@ -94,11 +94,13 @@ class Card(InConversation):
     task: Mapped[Task] = relationship()
     quote: Mapped[Quote | None] = relationship(lazy="joined")
 
+    def subjects(self) -> list[str]:
+        """It looks no different for having been reported to the model."""
+        return [self.conversation_id] if self.changed_fields() == {"awaited"} else super().subjects()
+
 
 def open_card(db: Db, conversation_id: str) -> Card | None:
-    return db.ask(
-        lambda id: select(Card).where(Card.conversation_id == id, Card.state == "open"), conversation_id
-    ).scalar()
+    return db.row(lambda id: select(Card).where(Card.conversation_id == id, Card.state == "open"), conversation_id)
 
 
 def open_id(db: Db, conversation_id: str) -> str | None:
@@ -112,10 +114,9 @@ def of_task(db: Db, task: Task) -> list[Card]:
 
 def without_costs(db: Db, task: Task) -> list[Card]:
     """A long task has many cost cards, and each would load its jobs."""
-    found = db.ask(
+    return db.rows(
         lambda id: select(Card).where(Card.task_id == id, Card.quote_id.is_(None)).order_by(Card.created_at), task.id
     )
-    return list(found.scalars())
 
 
 def supersede(db: Db, conversation_id: str) -> None:

@@ -70,7 +70,7 @@ class Message(InConversation):
 
 
 def start(db: Db, canvas_id: str, conversation_id: str, origin: Origin) -> Conversation:
-    if conversation := db.get(Conversation, conversation_id):
+    if conversation := db.find(Conversation, conversation_id):
         return conversation
     db.require(Canvas, canvas_id)
     conversation = db.insert(Conversation(id=conversation_id, canvas_id=canvas_id, origin=origin))
@@ -83,10 +83,10 @@ def add_task(db: Db, canvas_id: str, conversation_id: str, number: int) -> Task:
 
 
 def current_task(db: Db, conversation_id: str) -> Task:
-    newest = db.ask(
+    task = db.row(
         lambda id: select(Task).where(Task.conversation_id == id).order_by(Task.number.desc()).limit(1), conversation_id
     )
-    if task := newest.scalar():
+    if task:
         return task
     raise NotFound("There is no such conversation.", "找不到这段对话。")
 
@@ -105,7 +105,7 @@ def history(db: Db, conversation_id: str, *kinds: str, after: int = 0) -> list[M
         later = select(Message).where(Message.conversation_id == id, Message.number > after)
         return (later.where(Message.kind.in_(kinds)) if kinds else later).order_by(Message.number)
 
-    return list(db.ask(query, conversation_id, after).scalars())
+    return db.rows(query, conversation_id, after)
 
 
 def page(db: Db, conversation_id: str, before: int, length: int | None) -> list[Message]:
@@ -125,7 +125,7 @@ def last(db: Db, conversation_id: str, *kinds: str) -> Message | None:
         of_kind = select(Message).where(Message.conversation_id == id, Message.kind.in_(kinds))
         return of_kind.order_by(Message.number.desc()).limit(1)
 
-    return db.ask(query, conversation_id).scalar()
+    return db.row(query, conversation_id)
 
 
 def attachments(db: Db, conversation_id: str) -> dict[str, Attachment]:
@@ -148,7 +148,7 @@ def say(
     language: Language = "en",
 ) -> bool:
     """Stores what the user typed. False if this very message is stored already."""
-    if earlier := db.get(Message, message_id):
+    if earlier := db.find(Message, message_id):
         if not isinstance(earlier.body, Said) or earlier.body.text != text:
             raise Conflict("That message id has been used for other words.")
         return False

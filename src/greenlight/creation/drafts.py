@@ -64,8 +64,12 @@ class Change(Draft):
 def node_id(db: Db, task: Task, name: str) -> str:
     """A key always names the same node within its task, which is why it can be created only once."""
     if match := re.fullmatch(r"n(\d{1,9})", name):
-        found = db.scalar(select(Node.id).where(Node.canvas_id == task.canvas_id, Node.number == int(match[1])))
-        if not found:
+        numbered = db.ask(
+            lambda id, number: select(Node.id).where(Node.canvas_id == id, Node.number == number),
+            task.canvas_id,
+            int(match[1]),
+        )
+        if not (found := numbered.scalar()):
             raise Problem(f"There is no node {name}. For a new node, use a key of your own, such as poster-a.")
         return found
     if is_attachment(name):
@@ -78,7 +82,7 @@ def is_attachment(name: str) -> bool:
 
 
 def node_named(db: Db, task: Task, name: str) -> Node:
-    node = db.get(Node, node_id(db, task, name))
+    node = db.find(Node, node_id(db, task, name))
     if not node or node.deleted:
         raise Problem(f"There is no node {name} on the canvas.")
     return node
@@ -106,7 +110,7 @@ def operations(db: Db, task: Task, drafts: Sequence[Draft], *, inherit: bool = F
     found: list[Operation] = []
     scripts = cache(partial(script_named, db, task))
     for target_id, draft in by_id.items():
-        node = db.get(Node, target_id)
+        node = db.find(Node, target_id)
         fields = Fields(title=draft.title, text=draft.text, recipe=draft.recipe, inputs=_inputs(db, task, draft, by_id))
         if draft.shot:
             planned = approved[target_id].fields.shot if target_id in approved else None

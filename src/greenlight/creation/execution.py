@@ -70,7 +70,7 @@ def _is_small_request(db: Db, task: Task, work: Work) -> bool:
         if node.short_id not in said.selection and not occurs(node.name, said.text):
             return False
         # The model may not have seen what was written since the message.
-        writers = (db.get(Batch, version) for version in operation.base.values() if version)
+        writers = (db.find(Batch, version) for version in operation.base.values() if version)
         if any(batch and batch.created_at > cause.created_at for batch in writers):
             return False
     return True

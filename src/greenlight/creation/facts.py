@@ -31,7 +31,7 @@ def lift(db: Db, task: Task, operations: Sequence[Operation]) -> list[Operation]
     briefed = brief.current(db, task)
     unlinked: defaultdict[Fact, list[Operation]] = defaultdict(list)
     for operation in operations:
-        node, fields = db.get(Node, operation.node_id), operation.fields
+        node, fields = db.find(Node, operation.node_id), operation.fields
         recipe = fields.recipe or (node.recipe if node else None)
         if recipe and (fields.recipe or fields.inputs is not None):
             for fact in _lift(db, fields, node, recipe, briefed):
@@ -112,7 +112,7 @@ def _lift(db: Db, fields: Fields, node: Node | None, recipe: Recipe, briefed: di
     for role in FACTS:
         link, noted = links.get(role), briefed.get(role)
         in_brief, about = (noted.value, f"{noted.label} | {noted.source.quote}") if noted else ("", "")
-        source = db.get(Node, link.node_id) if link else None
+        source = db.find(Node, link.node_id) if link else None
         written = _newly_written(recipe, node, role)
         value = written or (source.text if source else "")
         if fields.recipe:
@@ -143,7 +143,7 @@ def _newly_written(recipe: Recipe, node: Node | None, role: Role) -> str:
 
 def _keep_order(db: Db, operation: Operation) -> None:
     """So that linking the same facts again is no change."""
-    node, inputs = db.get(Node, operation.node_id), operation.fields.inputs
+    node, inputs = db.find(Node, operation.node_id), operation.fields.inputs
     if not node or not inputs:
         return
     same_sources = {each.node_id for each in inputs} == {each.node_id for each in node.inputs}

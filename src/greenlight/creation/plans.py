@@ -55,9 +55,9 @@ class Revision(InConversation):
 
 
 def current(db: Db, task: Task) -> Revision | None:
-    return db.ask(
+    return db.row(
         lambda id: select(Revision).where(Revision.task_id == id).order_by(Revision.number.desc()).limit(1), task.id
-    ).scalar()
+    )
 
 
 def revisions(db: Db, task: Task) -> list[Revision]:

@@ -13,11 +13,10 @@ from greenlight.ledger import entries
 
 
 def awaited(db: Db, conversation_id: str) -> list[Card]:
-    found = db.ask(
+    return db.rows(
         lambda id: select(Card).where(Card.conversation_id == id, Card.awaited).order_by(Card.created_at),
         conversation_id,
     )
-    return list(found.scalars())
 
 
 def waits(db: Db, conversation_id: str) -> dict[str, bool]:

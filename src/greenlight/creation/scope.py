@@ -95,7 +95,7 @@ def overwrites(db: Db, task: Task, work: Work) -> bool:
     """Whether work that is covered would take away anything that a node holds, or was approved to hold."""
     approved = creations(db, task)
     for (node_id, field), value in needs(db, task, work.operations).items():
-        holder = db.get(Node, node_id) or approved[node_id].fields
+        holder = db.find(Node, node_id) or approved[node_id].fields
         if field != "create" and not _retains(value, getattr(holder, field)):
             return True
     return False
@@ -127,7 +127,7 @@ def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any
         return create.kind == "group" or (create.kind == "fact" and create.fields.text in confirmed_values)
 
     for operation in operations:
-        node, given = db.get(Node, operation.node_id), operation.fields.given()
+        node, given = db.find(Node, operation.node_id), operation.fields.given()
         shown = approved[operation.node_id].fields.given() if not node and operation.node_id in approved else {}
         if isinstance(operation, Create):
             if is_the_programs(operation):
@@ -170,4 +170,4 @@ def _open(db: Db, task: Task) -> list[Grant]:
         # Read afresh: a node may have been created since the grant was last loaded.
         return grants.execution_options(populate_existing=True)
 
-    return list(db.ask(query, task.id).scalars())
+    return db.rows(query, task.id)

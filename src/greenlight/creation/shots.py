@@ -87,7 +87,7 @@ def _number_key_frames(db: Db, operations: Sequence[Operation], created: dict[st
         (each.node_id, link.node_id) for each in operations for link in each.fields.inputs or [] if link.role in FRAMES
     ]
     for pair in pairs:
-        clip, frame = (created.get(node_id) or db.get(Node, node_id) for node_id in pair)
+        clip, frame = (created.get(node_id) or db.find(Node, node_id) for node_id in pair)
         if clip and frame and frame.kind == "image" and (number := _number(clip) or _number(frame)):
             for each in (clip, frame):
                 if isinstance(each, Create) and not each.fields.shot:

@@ -48,5 +48,5 @@ def writings(db: Db, task: Task) -> Iterator[tuple[Source, datetime, str]]:
             yield source, message.created_at, db.require(Asset, file.asset_id).text()
     for node in db.all(select(Node).where(Node.canvas_id == task.canvas_id, Node.kind == "text", ~Node.deleted)):
         # The agent's batches have the id of a card, and its own writing is no evidence.
-        if (writer := node.versions.get("text") or node.created_by) != AGENT and not db.get(Card, writer):
+        if (writer := node.versions.get("text") or node.created_by) != AGENT and not db.find(Card, writer):
             yield Source(kind="node", node_id=node.id, name=node.name), db.require(Batch, writer).created_at, node.text

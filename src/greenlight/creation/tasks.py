@@ -50,4 +50,5 @@ def pause(db: Db, task: Task, *, paused: bool) -> None:
     """Jobs that have been sent may still finish."""
     if paused or task.status == "paused":
         task.status = "paused" if paused else "active"
-    controls.pause(db, [card.quote for card in results.awaited(db, task.conversation_id) if card.quote], paused=paused)
+        awaited = results.awaited(db, task.conversation_id)
+        controls.pause(db, [card.quote for card in awaited if card.quote], paused=paused)

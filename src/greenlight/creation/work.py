@@ -92,7 +92,7 @@ def rehearse(db: Db, canvas_id: str, work: Work, also: Collection[str] = ()) -> 
     """Runs the work through the real gate and takes it back. Raises what doing it, or generating from it, would."""
     operations = {operation.node_id: operation for operation in work.operations}
     touched = dict.fromkeys([*operations, *work.generate, *also])
-    earlier = {each: _as_it_is(node) for each in touched if (node := db.get(Node, each))}
+    earlier = {each: _as_it_is(node) for each in touched if (node := db.find(Node, each))}
     old_facts = {each: db.require(Node, each).facts for each in earlier}
     with db.begin_nested() as rehearsal:
         batch = batches.apply(db, canvas_id, new_id(), work.operations)

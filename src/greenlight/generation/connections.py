@@ -60,7 +60,7 @@ class Connected:
 def listed(db: Db) -> list[Connection]:
     # A quote resolves each of its items, and reading these again for each would take most of its time.
     if "connections" not in db.info:
-        db.info["connections"] = db.ask(lambda: select(Connection).order_by(Connection.created_at)).scalars().all()
+        db.info["connections"] = db.rows(lambda: select(Connection).order_by(Connection.created_at))
     return list(db.info["connections"])
 
 
@@ -78,7 +78,7 @@ def connected(db: Db, *kinds: str) -> list[Connected]:
 
 def endpoint_for(db: Db, name: str, given: Credentials) -> Endpoint:
     """What saving would use, so that a test tries the very same."""
-    service, saved = catalogue.service(given.service), db.get(Connection, name)
+    service, saved = catalogue.service(given.service), db.find(Connection, name)
     base_url = service.root(given.base_url)
     if given.key is not None or not (saved and saved.has_key):
         return Endpoint(base_url, clean_key(given.key or SecretStr("")), service.key_header)
@@ -101,7 +101,7 @@ def save(db: Db, name: str, form: ConnectionForm) -> None:
                 f"{model.name} 已经通过 {taken[model.name]} 连接，请先关闭其中一个。",
             )
         taken[model.name] = name
-    connection = db.get(Connection, name) or Connection(id=name)
+    connection = db.find(Connection, name) or Connection(id=name)
     connection.service, connection.base_url, connection.models = form.service, endpoint.base_url, form.models
     connection.sealed_key = vault.seal(endpoint.key) if endpoint.key else None
     db.add(connection)
@@ -109,7 +109,7 @@ def save(db: Db, name: str, form: ConnectionForm) -> None:
 
 
 def remove(db: Db, name: str) -> None:
-    if connection := db.get(Connection, name):
+    if connection := db.find(Connection, name):
         db.delete(connection)
         db.info.pop("connections", None)
 

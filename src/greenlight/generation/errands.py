@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,6 +16,7 @@ from greenlight.assets import intake
 from greenlight.assets.storage import storage
 from greenlight.core.database import Db, database
 from greenlight.core.errors import UNEXPECTED, Problem, cause_of, is_disk_full
+from greenlight.core.precedence import precedence
 from greenlight.core.tables import now
 from greenlight.core.wording import Words
 from greenlight.generation import inspection, jobs
@@ -248,7 +249,9 @@ class Mover:
         tries = 0
         while True:
             try:
-                return await database.write(self.job.owner_id, record)
+                # The answer to a paid request cannot be asked for again, so it waits for nothing.
+                async with nullcontext() if self.errand.action == "send" else precedence.in_turn("jobs"):
+                    return await database.write(self.job.owner_id, record)
             except OperationalError as error:
                 if tries >= len(BACKOFF_SECONDS) and not is_disk_full(error):
                     raise

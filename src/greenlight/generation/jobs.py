@@ -51,7 +51,7 @@ def enqueue(db: Db, job: Job) -> None:
 
 def claim(db: Db, job_id: str, run: int) -> Errand | None:
     """The one way to `submitting`, with a last look at the inputs."""
-    job = db.get(Job, job_id)
+    job = db.find(Job, job_id)
     # One that has ended may have gone with the trash.
     if not job or job.run != run or job.state not in (*AT_WORK, "unknown"):
         return None
@@ -84,7 +84,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
 
 def _endpoint(db: Db, job: Job) -> Endpoint:
     request = job.item.request
-    connection = db.get(Connection, request.connection or "")
+    connection = db.find(Connection, request.connection or "")
     # If the connection has moved, its new key must not go to the old address.
     same = connection and connection.base_url == request.address
     endpoint = connection.endpoint() if connection and same else Endpoint(request.address or "", "")

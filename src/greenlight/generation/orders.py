@@ -95,8 +95,7 @@ class Job(OnCanvas):
 
 def jobs_by_node(db: Db, node_ids: Collection[str]) -> defaultdict[str, list[Job]]:
     found = defaultdict(list)
-    jobs = db.ask(lambda ids: select(Job).where(Job.node_id.in_(ids)).order_by(Job.attempt), list(node_ids))
-    for job in jobs.scalars():
+    for job in db.rows(lambda ids: select(Job).where(Job.node_id.in_(ids)).order_by(Job.attempt), list(node_ids)):
         found[job.node_id].append(job)
     return found
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowStatus
@@ -12,6 +13,7 @@ from sqlalchemy import text
 
 from greenlight.core.database import Db, database
 from greenlight.core.peers import peers
+from greenlight.core.precedence import precedence
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,8 @@ class Queue:
 
     def __init__(self) -> None:
         self._served: Collection[str] = ()
+        # That are free, as far as this process knows.
+        self._places: Counter[str] = Counter()
         peers.on("queued", self.wake)
 
     @asynccontextmanager
@@ -75,6 +79,7 @@ class Queue:
             await self._client.register_queue_async(name, global_concurrency=limit)
         # Another process may have a provider that this one lacks.
         served = list(limits) if take_jobs else []
+        self._places = Counter({name: limits[name] or 0 for name in served})
         DBOS.listen_queues(served)
         DBOS.launch()
         self._served = served
@@ -82,6 +87,9 @@ class Queue:
     def add(self, db: Db, name: str, job_id: str, run: int) -> None:
         options: EnqueueOptions = {"queue_name": name, "workflow_name": WORKFLOW, "workflow_id": entry_id(job_id, run)}
         self._client.enqueue_in_transaction(db.connection(), options, db.owner_id, job_id, run, name)
+        if self._places[name] > 0:
+            # Until a worker has claimed it.
+            db.after_commit.append(partial(precedence.begin, job_id))
         db.after_commit.append(partial(self.wake, name))
         peers.tell_on_commit(db, "queued", name)
 
@@ -89,12 +97,18 @@ class Queue:
         if name in self._served:
             DBOS.wake_queue(name)
 
-    def wake_soon(self, name: str) -> None:
-        """For a workflow that is about to end, whose place would otherwise stay empty until the next poll."""
+    @contextmanager
+    def place_in(self, name: str) -> Iterator[None]:
+        self._places[name] -= 1
+        try:
+            yield
+        finally:
+            self._places[name] += 1
+        # Once the workflow has ended. Its place would otherwise stay empty until the next poll.
         asyncio.get_running_loop().call_later(0.05, self.wake, name)
 
     def is_ours(self, db: Db, entry: str) -> bool:
-        """False once another process has taken it over, which DBOS itself notices only between steps."""
+        """False once another process has taken it over, which DBOS itself notices only at its end."""
         if database.is_sqlite:
             return True
         holder = text("SELECT executor_id FROM dbos.workflow_status WHERE workflow_uuid = :id AND status = 'PENDING'")

@@ -104,7 +104,7 @@ def fingerprint(item: Item) -> str:
 
 def approve_shown(db: Db, node: Node, shown: str) -> Quote:
     """A node's own Generate button. `shown` is the fingerprint of the item whose price it displayed."""
-    if quote := db.get(Quote, shown):
+    if quote := db.find(Quote, shown):
         return quote
     item = item_for(db, node)
     if fingerprint(item) != shown:

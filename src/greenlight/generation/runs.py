@@ -34,12 +34,13 @@ class Run(OnCanvas):
 
 
 def shown(db: Db, canvas_id: str) -> Run | None:
-    return db.ask(lambda id: select(Run).where(Run.canvas_id == id, ~Run.closed), canvas_id).scalar()
+    run_id = db.ask(lambda id: select(Run.id).where(Run.canvas_id == id, ~Run.closed), canvas_id).scalar()
+    return db.require(Run, run_id) if run_id else None
 
 
 def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     """What is free starts at once, and the rest is quoted, in place of any quote on show."""
-    if db.get(Run, run_id):
+    if db.find(Run, run_id):
         return
     chosen = [(wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wanted]
     # A selection often takes in texts, groups and the user's own pictures, which are not for making.

@@ -57,15 +57,15 @@ def _taken_out(db: Db, cut: Node) -> set[str]:
 
 def _make(db: Db, canvas_id: str, run_id: str, operations: list[Operation]) -> None:
     """The batch has the run's id."""
-    if not db.get(Run, run_id):
+    if not db.find(Run, run_id):
         batches.apply(db, canvas_id, run_id, operations)
         runs.start(db, canvas_id, run_id, [Wish(node_id=each.node_id) for each in operations])
 
 
 def _sibling(db: Db, origin: Node, name: str, fields: Fields) -> Operation:
     """Asking again brings the same node up to date, unless someone has given it changes of its own."""
-    if node := db.get(Node, node_id := digest(origin.id, name)):
-        edited = any((by := node.versions.get(field)) and not db.get(Run, by) for field in fields.given())
+    if node := db.find(Node, node_id := digest(origin.id, name)):
+        edited = any((by := node.versions.get(field)) and not db.find(Run, by) for field in fields.given())
         fields = Fields() if edited and not node.deleted else fields.model_copy(update={"deleted": False})
         return Update.of(node, fields)
     fields.title = f"{origin.name[:NAME_LENGTH]} · {name}"

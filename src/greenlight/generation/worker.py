@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextvars import Context
 from weakref import WeakValueDictionary
 
 from dbos import DBOS
 from sqlalchemy import event, select
 
 from greenlight.core.database import EVERYONE, Db, database
+from greenlight.core.precedence import precedence
 from greenlight.generation import jobs, journal
 from greenlight.generation.errands import Mover
 from greenlight.generation.orders import AT_WORK, OFF_QUEUE, Job
@@ -27,11 +29,11 @@ _following: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None)
 async def run_job(owner_id: str, job_id: str, run: int, queue_name: str = OVERDUE) -> None:
-    await follow(owner_id, job_id, run)
-    queue.wake_soon(queue_name)
+    with queue.place_in(queue_name):
+        # Outside the workflow's context, since the row is all its state, and a recorded step would cost two commits.
+        await asyncio.create_task(follow(owner_id, job_id, run), context=Context())
 
 
-@DBOS.step(name="follow")
 async def follow(owner_id: str, job_id: str, run: int) -> None:
     """What happens next is read from the job's row, so after a crash or an upgrade this simply starts again."""
     seconds: float | None = 0
@@ -39,14 +41,16 @@ async def follow(owner_id: str, job_id: str, run: int) -> None:
     async with _following.setdefault(entry_id(job_id, run), asyncio.Lock()):
         while seconds is not None:
             await asyncio.sleep(seconds)
-            seconds = await advance(owner_id, job_id, run)
+            seconds = await advance(owner_id, job_id, run, has_waited=seconds > 0)
 
 
-async def advance(owner_id: str, job_id: str, run: int) -> float | None:
+async def advance(owner_id: str, job_id: str, run: int, *, has_waited: bool = False) -> float | None:
     await worker.accepting.wait()
     try:
         with worker.busy(entry_id(job_id, run)):
-            errand = await database.write(owner_id, _claim, job_id, run)
+            async with precedence.in_turn("jobs") if has_waited else nullcontext():
+                errand = await database.write(owner_id, _claim, job_id, run)
+        precedence.end(job_id)
         if not errand:
             return None
         with worker.busy(entry_id(job_id, run)) if errand.action == "send" else nullcontext():

@@ -28,7 +28,7 @@ Assets = Mapping[str, Asset]
 
 def duplicate(db: Db, source_id: str, canvas_id: str, name: str) -> Canvas:
     source = db.require(Canvas, source_id)
-    if copy := db.get(Canvas, canvas_id):
+    if copy := db.find(Canvas, canvas_id):
         return copy
     snapshot, assets = capture(db, source)
     snapshot.name = name

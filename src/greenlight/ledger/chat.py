@@ -112,7 +112,7 @@ def by_call(db: Db, call_ids: list[str]) -> dict[str, ChatUsage]:
             output_tokens=call.output_tokens * call.reported,
             cost=[costs[call.id]] if call.id in costs else [],
         )
-        for call in db.ask(lambda ids: select(ChatCall).where(ChatCall.id.in_(ids)), call_ids).scalars()
+        for call in db.rows(lambda ids: select(ChatCall).where(ChatCall.id.in_(ids)), call_ids)
     }
 
 

@@ -108,8 +108,14 @@ def is_open_hold() -> ColumnElement[bool]:
 def charges(db: Db, call_ids: list[str]) -> dict[str, Money]:
     if not call_ids:
         return {}
-    found = db.ask(lambda ids: select(Entry).where(Entry.call_id.in_(ids), Entry.kind.in_(CHARGES)), call_ids)
-    return {entry.call_id: entry.amount for entry in found.scalars()}
+    found = db.ask(_charges, call_ids)
+    return {call_id: Money(micros=micros, currency=currency) for call_id, micros, currency in found}
+
+
+def _charges(call_ids: list[str]) -> Select[str, int, str]:
+    return select(Entry.call_id, Entry.micros, Entry.currency).where(
+        Entry.call_id.in_(call_ids), Entry.kind.in_(CHARGES)
+    )
 
 
 def _sums(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:

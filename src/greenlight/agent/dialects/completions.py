@@ -21,6 +21,7 @@ from pydantic_ai.providers.zai import ZaiProvider
 from pydantic_ai.settings import ModelSettings
 
 from greenlight.agent.dialects.fragments import Fragments
+from greenlight.agent.dialects.gathering import gather
 from greenlight.agent.dialects.line import MOST_REPLY_TOKENS, Line
 
 OPTIONAL = ("stream_options", "tool_choice", "tool_stream", "max_tokens", "enable_thinking", "preserve_thinking")
@@ -75,6 +76,7 @@ def connect(line: Line) -> OpenAIChatModel:
     dialect, root = line.dialect, line.endpoint.base_url
     if dialect == "qwen":
         root = re.sub(r"/api/v1$", "/compatible-mode/v1", root)
+    line.client.event_hooks["response"] = [gather]
     client = AsyncOpenAI(base_url=root, api_key=line.key, http_client=line.client)
     own = PROVIDERS.get(dialect)
     provider = own(openai_client=client) if own else OpenAICompatibleProvider(dialect, openai_client=client)

@@ -44,7 +44,7 @@ def _built_in(folder: str) -> dict[str, Guide]:
 
 def listed(db: Db) -> list[Listed]:
     roles = _built_in("roles")
-    own = {skill.name: skill for skill in db.ask(lambda: select(Skill).order_by(Skill.name)).scalars()}
+    own = {skill.name: skill for skill in db.rows(lambda: select(Skill).order_by(Skill.name))}
     guides: dict[str, Guide | Skill] = {**roles, **_built_in("skills"), **own}
     return [
         Listed(

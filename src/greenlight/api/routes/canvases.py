@@ -87,7 +87,7 @@ def restore_canvas(owner: Owner, canvas_id: str) -> None:
 @router.post("/canvases/{canvas_id}/tidy")
 def tidy_canvas(owner: Owner, canvas_id: str, form: TidyForm) -> Saved:
     with database.writing(owner) as db:
-        if not db.get(Batch, form.id):
+        if not db.find(Batch, form.id):
             batches.apply(db, canvas_id, form.id, tidying.tidy(sheets.on_canvas(db, canvas_id), set(form.node_ids)))
         return Saved(event_number=events.append(db, canvas_id))
 

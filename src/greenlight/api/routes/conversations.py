@@ -15,6 +15,7 @@ from greenlight.canvas import graph
 from greenlight.core.database import Db, database
 from greenlight.core.hub import hub
 from greenlight.core.ids import ClientId
+from greenlight.core.precedence import precedence
 from greenlight.core.tables import LARGEST_NUMBER
 from greenlight.core.wording import Language, Line
 from greenlight.creation import conversations, results
@@ -93,7 +94,7 @@ def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
 async def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
     """Retries a halted turn, lifts a pause, or hands the results of ended jobs to the model."""
     if form.wait_id:
-        async with database.unhurried:
+        async with precedence.in_turn("talk"):
             await database.write(owner, _hand_over_results, conversation_id, form.wait_id)
     else:
         await database.write(owner, runner.resume, conversation_id)

@@ -86,11 +86,11 @@ def export_canvas(owner: Owner, canvas_id: str) -> Response:
 def import_canvas(owner: Owner, id: Annotated[ClientId, Form()], file: UploadFile) -> CanvasView:
     """Makes an export into a new canvas with this id. A repeat gives the same canvas."""
     with database.reading(owner) as db:
-        if canvas := db.get(Canvas, id):
+        if canvas := db.find(Canvas, id):
             return CanvasView.model_validate(canvas)
     snapshot, assets = exports.unpacked(file.file)
     with database.writing(owner) as db:
-        return CanvasView.model_validate(db.get(Canvas, id) or exports.restore(db, id, snapshot, assets))
+        return CanvasView.model_validate(db.find(Canvas, id) or exports.restore(db, id, snapshot, assets))
 
 
 def _zip(pieces: Iterator[bytes], title: str, suffix: str) -> Response:

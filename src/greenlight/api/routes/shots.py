@@ -32,7 +32,7 @@ def read_shots(owner: Owner, node_id: str) -> ShotTable:
 def order_shots(owner: Owner, node_id: str, form: OrderForm) -> Saved:
     with database.writing(owner) as db:
         group = db.require(Node, node_id)
-        if not db.get(Batch, form.id):
+        if not db.find(Batch, form.id):
             batches.apply(db, group.canvas_id, form.id, storyboards.reorder(db, group, form.lead_ids))
         return Saved(event_number=events.append(db, group.canvas_id))
 

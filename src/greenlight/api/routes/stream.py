@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi.responses import StreamingResponse
+from fastapi.sse import format_sse_event
 
 from greenlight.api.access import Owner, caller_of
 from greenlight.api.views.boards import BoardChange, TypedText, change_since
@@ -15,6 +15,7 @@ from greenlight.canvas.nodes import Canvas
 from greenlight.core import events
 from greenlight.core.database import Db, database
 from greenlight.core.hub import hub
+from greenlight.core.precedence import precedence
 from greenlight.core.tables import LARGEST_NUMBER
 
 router = APIRouter(prefix="/api")
@@ -22,6 +23,12 @@ router = APIRouter(prefix="/api")
 PAUSE_SECONDS = 0.04
 # A login can be revoked by any process, so it is looked up again before each change, and this often between them.
 RECHECK_SECONDS = 5
+
+
+class EventStream(StreamingResponse):
+    """FastAPI's own passes each event through two more tasks, to ping. This stream wakes often enough to do that."""
+
+    media_type = "text/event-stream"
 
 
 def _own_canvas(owner: Owner, canvas_id: str) -> None:
@@ -39,8 +46,10 @@ def poll(owner: Owner, canvas_id: str, after: Annotated[int, Query(ge=0, le=LARG
 
 @router.get(
     "/canvases/{canvas_id}/events",
-    response_class=EventSourceResponse,
-    responses={200: {"model": BoardChange | TypedText}},
+    response_class=EventStream,
+    responses={
+        200: {"model": BoardChange | TypedText, "content": {EventStream.media_type: {"schema": {"type": "object"}}}}
+    },
     dependencies=[Depends(_own_canvas)],
 )
 async def follow(
@@ -49,17 +58,21 @@ async def follow(
     canvas_id: str,
     after: Annotated[int, Query(ge=0, le=LARGEST_NUMBER)] = 0,
     last_event_id: Annotated[int, Header(ge=0, le=LARGEST_NUMBER)] = 0,
-) -> AsyncIterator[ServerSentEvent]:
-    number = max(after, last_event_id)
+) -> EventStream:
+    stream = _events(request, owner, canvas_id, max(after, last_event_id))
+    return EventStream(stream, headers={"X-Accel-Buffering": "no"})
+
+
+async def _events(request: Request, owner: str, canvas_id: str, number: int) -> AsyncIterator[bytes]:
     sent: dict[str, int] = {}
-    recheck_at = 0.0
-    yield ServerSentEvent(comment="open", retry=1000)
+    recheck_at = time.monotonic() + RECHECK_SECONDS
+    yield format_sse_event(comment="open", retry=1000)
     with hub.watch(canvas_id) as watcher:
         while not hub.closed:
             watcher.wake.clear()
             change = None
             if watcher.behind:
-                async with hub.turn_to_read():
+                async with precedence.in_turn("talk"):
                     watcher.behind = False
                     change, is_last = await database.read(owner, _next_change, canvas_id, number)
                 # A large backlog comes in parts.
@@ -68,24 +81,30 @@ async def follow(
                 if not await caller_of(request):
                     return
                 recheck_at = time.monotonic() + RECHECK_SECONDS
-            if change:
-                number = change.event_number
-                yield ServerSentEvent(raw_data=change.model_dump_json(), id=str(number))
-                # A burst of changes comes as one.
-                await asyncio.sleep(PAUSE_SECONDS)
-            for typing in hub.typing_on(canvas_id):
-                start = sent.get(typing.id, 0)
-                if text := typing.text[start:]:
-                    sent[typing.id] = start + len(text)
-                    conversation_id = typing.conversation_id
-                    more = TypedText(
-                        type="typing", id=typing.id, conversation_id=conversation_id, starts=not start, text=text
-                    )
-                    yield ServerSentEvent(raw_data=more.model_dump_json())
+                if change:
+                    number = change.event_number
+                    yield format_sse_event(data_str=change.model_dump_json(), id=str(number))
+                    # A burst of changes comes as one.
+                    await asyncio.sleep(max(PAUSE_SECONDS, hub.pace))
+                else:
+                    # Proxies close a stream that is silent.
+                    yield format_sse_event(comment="ping")
+            for more in _typed_since(canvas_id, sent):
+                yield format_sse_event(data_str=more.model_dump_json())
             if not watcher.behind:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(recheck_at - time.monotonic()):
-                        await watcher.wake.wait()
+                alarm = asyncio.get_running_loop().call_later(recheck_at - time.monotonic(), watcher.wake.set)
+                await watcher.wake.wait()
+                alarm.cancel()
+
+
+def _typed_since(canvas_id: str, sent: dict[str, int]) -> Iterator[TypedText]:
+    for typing in hub.typing_on(canvas_id):
+        start = sent.get(typing.id, 0)
+        if text := typing.text[start:]:
+            sent[typing.id] = start + len(text)
+            yield TypedText(
+                type="typing", id=typing.id, conversation_id=typing.conversation_id, starts=not start, text=text
+            )
 
 
 def _next_change(db: Db, canvas_id: str, number: int) -> tuple[BoardChange | None, bool]:

@@ -80,8 +80,8 @@ def board_view(db: Db, canvas_id: str) -> BoardView:
 def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     subjects: set[str] = set()
     after = number
-    for event in events.since(db, canvas_id, after):
-        subjects, number = subjects | event.subjects, event.number
+    for number, more in events.since(db, canvas_id, after).items():  # noqa: B007
+        subjects |= more
         if len(subjects) >= SUBJECTS_AT_ONCE:
             break
     if number == after:
@@ -91,10 +91,9 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     ancestry = graph.upstream(db, node_ids) if node_ids else []
     changed = [node for node in ancestry if node.id in node_ids]
     subjects.update(db.ask(_affected_cards, canvas_id, list(subjects), bool(changed)).scalars())
-    found = db.ask(lambda ids: select(Message).where(Message.id.in_(ids)).order_by(Message.number), list(subjects))
-    messages = found.scalars().all()
+    messages = db.rows(lambda ids: select(Message).where(Message.id.in_(ids)).order_by(Message.number), list(subjects))
     subjects.update(message.conversation_id for message in messages)
-    talks = db.ask(lambda ids: select(Conversation).where(Conversation.id.in_(ids)), list(subjects)).scalars().all()
+    talks = db.rows(lambda ids: select(Conversation).where(Conversation.id.in_(ids)), list(subjects))
     return BoardChange(
         type="change",
         event_number=number,

@@ -73,7 +73,7 @@ def card_view(db: Db, card: Card) -> CardView:
         case Questions():
             return QuestionsView(**shared, answers=card.answers)
         case Proposal() | Edits():
-            batch = db.get(Batch, card.id) if card.state in CARRIED_OUT else None
+            batch = db.find(Batch, card.id) if card.state in CARRIED_OUT else None
             return (ProposalView if isinstance(content, Proposal) else BatchView)(
                 **shared,
                 only_adds=only_adds(content) and not (isinstance(content, Edits) and content.keeps),

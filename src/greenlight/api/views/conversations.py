@@ -91,7 +91,7 @@ def thread_view(db: Db, conversation_id: str, before: int, length: int | None) -
 def message_views(db: Db, messages: Sequence[Message]) -> list[MessageView]:
     """Leaves out what is meant for the model alone."""
     card_ids = [message.id for message in messages if isinstance(message.body, Shown)]
-    found = db.ask(lambda ids: select(Card).where(Card.id.in_(ids)), card_ids).scalars() if card_ids else ()
+    found = db.rows(lambda ids: select(Card).where(Card.id.in_(ids)), card_ids) if card_ids else []
     cards = {card.id: card for card in found}
     usage = chat.by_call(db, [message.id for message in messages if isinstance(message.body, Replied)])
     views = []
