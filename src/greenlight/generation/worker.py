@@ -94,13 +94,22 @@ class Worker:
             finally:
                 self.accepting.clear()
                 try:
-                    await queue.leave(keep=set(self._busy))
+                    await self._leave()
                 finally:
                     await self._finish()
 
-    async def _finish(self) -> None:
+    async def _leave(self) -> None:
+        """Hands on each job as soon as it can wait."""
+        await queue.leave(keep=(kept := set(self._busy)))
         if self._busy:
             log.warning("Waiting for the requests already sent, so that no paid result is lost.")
+        while self._busy:
+            if self._busy != kept:
+                await queue.leave(keep=(kept := set(self._busy)))
+            await asyncio.sleep(0.02)
+
+    async def _finish(self) -> None:
+        """Even if the database could not be told."""
         while self._busy:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
