@@ -278,3 +278,82 @@ def test_a_menu_follows_the_sign_for_its_dish_without_a_brief_or_a_currency(canv
     assert facts(canvas) == [("价格 · 牛肉面", "28元")]
     canvas.edit("价格 · 牛肉面", text="30元")
     assert shown_on(canvas.node("MENU"), "subline") == f"面 28{unit}\n牛肉面 30{unit}"
+
+
+def noted(label, quote, value="$5"):
+    return call("note", fields=[{"key": "price", "label": label, "value": value, "quote": quote}])
+
+
+def propose_in_turns(talk, model, said, turns, notes=()):
+    model.unscripted = reply("Done.")
+    for nodes in turns:
+        model.script = [reply(*notes, propose(*(each | {"generate": False} for each in nodes)))]
+        talk.approve(talk.say(said))
+
+
+def raise_price_of(canvas, title, text):
+    canvas.edit(canvas.node(title)["inputs"][0]["node_id"], text=text)
+
+
+CAFE = "Latte $5, free with a Croissant. Croissant $5. Iced latte $5. Cake $6"
+LATTE = noted("Latte price", "Latte $5, free with a Croissant")
+
+
+@pytest.mark.parametrize(
+    ("notes", "sign", "follows"),
+    [
+        ([], {"headline": "Latte", "subline": "Lovely with a croissant"}, "Latte"),
+        ([LATTE], {"headline": "Latte"}, "Latte"),
+        ([], {"headline": "Iced latte"}, None),
+        ([LATTE], {"headline": "Iced latte"}, None),
+        ([LATTE], {"headline": "Croissant"}, None),
+        ([noted("Price", "Iced latte $5")], {"headline": "Iced latte"}, None),
+    ],
+)
+def test_a_sign_changes_no_other_item_on_the_menu(canvas, talk, model, notes, sign, follows):
+    lines = "Latte $5\nCroissant $5"
+    propose_in_turns(talk, model, CAFE, [[poster("menu", subline=lines), poster("sign", price="$5", **sign)]], notes)
+    raise_price_of(canvas, "SIGN", "$7")
+    assert shown_on(canvas.node("MENU"), "subline") == lines.replace(f"{follows} $5", f"{follows} $7")
+
+
+def test_signs_that_come_later_share_only_their_own_items_price(canvas, talk, model):
+    signs = [poster(name, headline=name, price="$5") for name in ("latte", "croissant")]
+    propose_in_turns(talk, model, CAFE, [[poster("menu", subline="Latte $5\nCroissant $5")], signs], [LATTE])
+    raise_price_of(canvas, "MENU", "$7")
+    assert [shown_on(canvas.node(each), "price") for each in ("LATTE", "CROISSANT")] == ["$7", "$5"]
+    assert talk.brief()["price"]["value"] == "$7"
+
+
+@pytest.mark.parametrize(
+    ("words", "lines", "changed"),
+    [
+        ({"headline": "Latte", "price": "$5"}, "Latte $5\nAll week only $5", "Latte $7\nAll week only $7"),
+        ({"headline": "Latte"}, "Latte $5\nAll week only $5", "Latte $7\nAll week only $7"),
+        ({"price": "$5"}, "Was $6\nNow $5, or €5", "Was $6\nNow $7, or €5"),
+        ({"price": "$5"}, "Latte $5\nCroissant $5\nCake $6", "Latte $7\nCroissant $5\nCake $6"),
+        ({}, "Open until 6\nOnly $5", "Open until 6\nOnly $7"),
+    ],
+)
+def test_a_sign_that_repeats_its_price_changes_throughout(canvas, talk, model, words, lines, changed):
+    propose_in_turns(talk, model, CAFE, [[poster("sign", subline=lines, **words)]], [noted("Latte price", "Latte $5")])
+    raise_price_of(canvas, "SIGN", "$7")
+    assert shown_on(canvas.node("SIGN"), "subline") == changed
+
+
+@pytest.mark.parametrize("both_later", [False, True])
+@pytest.mark.parametrize("restated", [{}, {"recipe": {"layout": {"price": "¥28"}}}])
+def test_a_later_poster_with_its_own_spelling_is_created_as_approved(canvas, talk, model, restated, both_later):
+    nodes = [poster("a", price="28元") | {"later": both_later}, poster("b", price="¥28") | {"later": True}]
+    propose_in_turns(talk, model, "牛肉面 28元, ¥28", [nodes])
+    model.script = [reply(call("edit", nodes=[{"id": "b"} | restated]))]
+    assert talk.say("Go on") is None
+    assert (shown_on(canvas.node("B"), "price"), [value for _, value in facts(canvas)]) == ("¥28", ["28元"])
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_two_currencies_never_share_a_bare_amount(canvas, talk, model, together):
+    bare, us, eu = poster("a", price="28"), poster("us", price="$28"), poster("eu", price="€28")
+    propose_in_turns(talk, model, "28: $28 or €28", [[bare], [us, eu]] if together else [[bare], [us], [eu]])
+    raise_price_of(canvas, "EU", "€30")
+    assert [shown_on(canvas.node(each), "price") for each in ("A", "US", "EU")] == ["28", "$28", "€30"]

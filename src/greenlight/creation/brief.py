@@ -80,6 +80,11 @@ class BriefField(InConversation):
         return bool(self.value) or self.certainty == "delegated"
 
     @property
+    def names(self) -> list[str]:
+        """Where it may say what a price is for."""
+        return [self.label, self.source.quote]
+
+    @property
     def is_typed_answer(self) -> bool:
         """All that the user typed on a card, which may say more than the value that was asked for."""
         return self.source.kind == "card" and bool(self.source.quote) and self.value.endswith(self.source.quote)
@@ -138,12 +143,15 @@ def tie_to_facts(db: Db, task: Task) -> None:
     for field in current(db, task).values():
         if field.key in FACTS and not field.node_id:
             facts = (
-                select(Node.id, Node.text)
+                select(Node.id, Node.title, Node.text)
                 .join(Edge, Edge.source_id == Node.id)
                 .where(Edge.role == field.key, ~Node.deleted)
             )
-            here = db.execute(facts.where(Node.canvas_id == task.canvas_id).order_by(Node.text != field.value))
-            field.node_id = next((node_id for node_id, text in here if prices.are_same(text, field.value)), None)
+            here = db.execute(facts.where(Node.canvas_id == task.canvas_id).distinct()).all()
+            alike = [each for each in here if prices.are_same(each.text, field.value)]
+            named = [each for each in alike if prices.is_named(each.title.partition(" · ")[2], field.names)]
+            found = named or [each for each in alike if each.text == field.value] or alike
+            field.node_id = found[0].id if len(found) == 1 else None
 
 
 def confirm(db: Db, task: Task, listed: list[Entry]) -> None:
