@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from greenlight.generation import errands
+from greenlight.generation import errands, quotes
 from greenlight.generation.providers import cut
 from tests.support import files
 from tests.support.chat import call, reply
@@ -47,6 +47,23 @@ def test_captions_keep_pace_with_the_recording(studio, canvas):
     canvas.create("audio", studio.upload(files.sound(1.5), "file"), shot=shot, group_id=group)
     made(canvas, group)
     assert "2\n00:00:00,500 --> " in take_file(canvas, "Episode · cut", "srt").text
+
+
+@pytest.mark.parametrize("stored_by", ["offer", "approve"])
+def test_a_cut_that_was_stored_without_the_length_of_its_speech_is_still_made(canvas, group, monkeypatch, stored_by):
+    real = getattr(quotes, stored_by)
+
+    def as_an_older_version(*args, **more):
+        quote = real(*args, **more) or args[1]
+        for item in quote.items:
+            older = item.request.model_copy(deep=True)
+            for part in older.timeline.parts:
+                part.speech_seconds = None
+            item.request = older
+        return quote
+
+    monkeypatch.setattr(quotes, stored_by, as_an_older_version)
+    assert made(canvas, group)["state"] == "done"
 
 
 def test_a_changed_line_makes_the_cut_stale_and_not_the_clip(canvas, group):

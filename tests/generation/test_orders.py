@@ -182,10 +182,10 @@ def test_a_mention_stays_with_its_picture_and_a_dangling_one_blocks_the_quote(st
         {"node_id": each, "role": role} for each, role in zip(photos, ["reference", "reference", "style"], strict=True)
     ]
     node = canvas.create(
-        "image", recipe={"prompt": "Image 2 in the room of picture 3, as an image 16:9"}, inputs=inputs
+        "image", recipe={"prompt": "Image 2 in the room of image 3, as an image 16:9. Picture 3 cats"}, inputs=inputs
     )
     canvas.edit(node, inputs=canvas.node(node)["inputs"][1:])
-    sent = "Image 1 in the room of picture 2, as an image 16:9\n\nImage 2 shows the style only."
+    sent = "Image 1 in the room of image 2, as an image 16:9. Picture 3 cats\n\nImage 2 shows the style only."
     assert canvas.offer(node)["offer"]["request"]["prompt"] == sent
     canvas.edit(photos[1], deleted=True)
     assert "“Image 2”, but no picture" in canvas.offer(node)["obstacle"]["en"]

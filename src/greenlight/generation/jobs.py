@@ -69,7 +69,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
     if job.item.quote.paused and job.state == "queued":
         return None
     try:
-        if resolve(db, job.item.node) != request:
+        if not resolve(db, job.item.node).is_same_as(request):
             raise Conflict(
                 "Its settings, an input or the price changed before it was sent.", "发送前生成设置、输入或价格已变动。"
             )

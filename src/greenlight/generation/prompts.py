@@ -11,9 +11,7 @@ from greenlight.core.wording import Words, language_of
 from greenlight.generation.requests import Reference
 
 # Not a ratio, size or share, and not a word that merely ends in 图.
-_MENTION = re.compile(
-    r"((?:\b(?:image|picture|reference)|(?<![构地插截制绘])图片?)\s*#?)(\d{1,2})(?![\da-z%]|[:：.×]\d)", re.I
-)
+_MENTION = re.compile(r"((?:\b(?:image|reference)|(?<![构地插截制绘])图片?)\s*#?)(\d{1,2})(?![\da-z%]|[:：.×]\d)", re.I)
 # The APIs have no field for these roles.
 _ROLES = {
     "product": Words(en="Image {} shows the product.", zh="图{}是商品。"),

@@ -64,7 +64,7 @@ def why_void(db: Db, quote: Quote) -> Words | None:
             return problem.words
         if current.attempt != item.attempt:
             return Words(en=f"“{item.title}” has been generated since.", zh=f"“{item.title}”在报价后已生成过。")
-        if current.request != item.request:
+        if not current.request.is_same_as(item.request):
             return Words(
                 en=f"The settings, an input or the price of “{item.title}” has changed.",
                 zh=f"“{item.title}”的生成设置、输入或价格已变动。",

@@ -45,6 +45,11 @@ class Request(BaseModel):
     price: Money | None = None
     tariff: Tariff | None = None
 
+    def is_same_as(self, other: "Request") -> bool:
+        """The length of speech follows from the references, and an older stored request lacks it."""
+        derived = {"timeline": {"parts": {"__all__": {"speech_seconds"}}}}
+        return self == other or self.model_dump(exclude=derived) == other.model_dump(exclude=derived)
+
     @property
     def has_frames(self) -> bool:
         return any(each.role == "first_frame" for each in self.references)
