@@ -57,3 +57,15 @@ def test_saving_again_gives_the_plain_name_to_the_current_file_unless_the_user_e
         "Letter.md": "Mine",
         "Letter (2).md": "21 August",
     }
+
+
+def test_saving_goes_round_whatever_has_a_name_that_it_wants(studio, canvas, talk, proposal, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    (out / "outdated").write_text("Mine")
+    client = Client(httpx2.Client(base_url=studio.address, headers=studio.headers, trust_env=False))
+    for text in ("21 August", "22 August"):
+        save_results(client, talk.id, out)
+        canvas.edit("Email", text=text)
+    save_results(client, talk.id, out)
+    names = ["outdated", "outdated (2)/Email.md", "outdated (2)/Email (2).md", "Email.md"]
+    assert [(out / name).read_text() for name in names] == ["Mine", EMAIL, "21 August", "22 August"]

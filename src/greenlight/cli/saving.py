@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 from collections.abc import Iterator
+from os.path import lexists
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -14,7 +15,7 @@ from greenlight.cli.client import Client
 from greenlight.cli.console import say
 from greenlight.core.ids import digest
 from greenlight.handover.formats import MEDIA_TYPES
-from greenlight.handover.naming import file_name
+from greenlight.handover.naming import counted, file_name
 
 # It tells what was saved here earlier from the user's own files, which are never touched.
 RECORD = ".greenlight.json"
@@ -69,9 +70,11 @@ def _read_record(folder: Path) -> dict[str, Saved]:
 
 
 def _set_aside(path: Path) -> None:
-    (folder := path.parent / say("outdated", "已过时")).mkdir(exist_ok=True)
+    name = say("outdated", "已过时")
+    folders = (path.parent / counted(name, copy) for copy in itertools.count(1))
+    (folder := next(each for each in folders if each.is_dir() or not lexists(each))).mkdir(exist_ok=True)
     choices = (folder / file_name(path.stem, path.suffix[1:], copy=copy) for copy in itertools.count(1))
-    moved = path.rename(next(each for each in choices if not each.exists()))
+    moved = path.rename(next(each for each in choices if not lexists(each)))
     console.note(say(f"Moved the earlier version to {moved}", f"旧版本已移到 {moved}"))
 
 
@@ -96,7 +99,7 @@ def _write(folder: Path, node: NodeView, files: dict[str, bytes], ours: set[str]
         return {folder / file_name(title, suffix, shot=shot, copy=copy): data for suffix, data in files.items()}
 
     def is_free(path: Path, data: bytes) -> bool:
-        return path.name in ours or not path.exists() or (path.is_file() and path.read_bytes() == data)
+        return path.name in ours or not lexists(path) or (path.is_file() and path.read_bytes() == data)
 
     chosen = next(each for each in map(named, itertools.count(1)) if all(itertools.starmap(is_free, each.items())))
     for (path, data), plain in zip(chosen.items(), named(1), strict=True):

@@ -28,7 +28,7 @@ def file_name(title: str, suffix: str, *, shot: int = 0, copy: int = 1) -> str:
     if own := _SUFFIX.search(title):
         title = title[: own.start()]
         suffix = own[1] if suffix in (own[1].lower(), _SUFFIXES.get(own[1].lower())) else suffix
-    return f"{_counted(safe(f'{shot:02} {title}' if shot else title), copy)}.{suffix}"
+    return f"{counted(safe(f'{shot:02} {title}' if shot else title), copy)}.{suffix}"
 
 
 def subtitles_of(path: str) -> str:
@@ -55,7 +55,7 @@ class Paths:
         name = safe(title.replace(".", " "))
         while True:
             self._tried[_folded(name)] += 1
-            if self._take(path := _counted(name, self._tried[_folded(name)])):
+            if self._take(path := counted(name, self._tried[_folded(name)])):
                 return f"{path}/"
 
     def _take(self, path: str) -> bool:
@@ -64,7 +64,7 @@ class Paths:
         return is_free
 
 
-def _counted(stem: str, copy: int) -> str:
+def counted(stem: str, copy: int) -> str:
     return stem if copy == 1 else f"{stem} ({copy})"
 
 
