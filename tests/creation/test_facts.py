@@ -1,5 +1,6 @@
 import pytest
 
+from greenlight.canvas.recipes import fill
 from tests.support.chat import call, reply
 from tests.support.images import picture
 from tests.support.scripts import propose
@@ -357,3 +358,17 @@ def test_two_currencies_never_share_a_bare_amount(canvas, talk, model, together)
     propose_in_turns(talk, model, "28: $28 or €28", [[bare], [us, eu]] if together else [[bare], [us], [eu]])
     raise_price_of(canvas, "EU", "€30")
     assert [shown_on(canvas.node(each), "price") for each in ("A", "US", "EU")] == ["28", "$28", "€30"]
+
+
+@pytest.mark.parametrize(
+    ("written", "price", "shown"),
+    [
+        ("仅需¥{amount}", "30元", "仅需¥30"),
+        ("仅需¥{amount}", "30", "仅需¥30"),
+        ("仅需¥{amount}", "$4", "仅需$4"),
+        ("{amount}元起", "4美元", "4美元起"),
+        ("Only ${amount}", "EUR 4", "Only EUR 4"),
+    ],
+)
+def test_words_never_put_their_own_currency_on_a_price_in_another(written, price, shown):
+    assert fill(written, {"price": price}) == shown

@@ -26,6 +26,7 @@ MAX_INPUTS = 3 * MOST_SHOTS
 
 # Stands for the fact that is linked in that role. The amount is the number in the price, as in "{amount}元".
 _MARK = re.compile(rf"\{{({'|'.join(FACTS)}|amount)\}}")
+_SIGNED_AMOUNT = re.compile(r"[$¥￥€£]\s*{amount}|{amount}\s?[元块]")
 
 
 class Specs(BaseModel, extra="forbid"):
@@ -117,8 +118,17 @@ def without_facts(inputs: list[Input]) -> list[Input]:
 
 
 def fill(text: str, facts: dict[str, str]) -> str:
+    if currencies := _currencies(facts.get("price", "")):
+        # Words keep their own way of writing the currency, but not another currency.
+        text = _SIGNED_AMOUNT.sub(lambda own: own[0] if _currencies(own[0]) == currencies else "{price}", text)
     values = facts | ({"amount": amount} if (amount := amount_in(facts.get("price", ""))) else {})
     return _MARK.sub(lambda mark: values.get(mark[1], mark[0]), text)
+
+
+def _currencies(text: str) -> set[str]:
+    return {
+        "¥" if sign in "￥元块" else sign for sign in re.findall(r"[$¥￥€£元块]|\b[A-Z]{3}\b|[美欧日港]元|英镑", text)
+    }
 
 
 def show(text: str, facts: dict[str, str]) -> str:
