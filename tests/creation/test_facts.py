@@ -366,6 +366,7 @@ def test_two_currencies_never_share_a_bare_amount(canvas, talk, model, together)
         ("仅需¥{amount}", "30元", "仅需¥30"),
         ("仅需¥{amount}", "30", "仅需¥30"),
         ("仅需¥{amount}", "$4", "仅需$4"),
+        ("仅需¥{amount}", "4 dollars", "仅需4 dollars"),
         ("{amount}元起", "4美元", "4美元起"),
         ("Only ${amount}", "EUR 4", "Only EUR 4"),
     ],

@@ -26,6 +26,7 @@ MAX_INPUTS = 3 * MOST_SHOTS
 
 # Stands for the fact that is linked in that role. The amount is the number in the price, as in "{amount}元".
 _MARK = re.compile(rf"\{{({'|'.join(FACTS)}|amount)\}}")
+_CURRENCY = re.compile(r"[$¥￥€£元块円]|\b[A-Z]{3}\b|(?i:dollar|euro|pound|yen)|[美欧日港]元|美金|英镑")
 _SIGNED_AMOUNT = re.compile(r"[$¥￥€£]\s*{amount}|{amount}\s?[元块]")
 
 
@@ -126,9 +127,7 @@ def fill(text: str, facts: dict[str, str]) -> str:
 
 
 def _currencies(text: str) -> set[str]:
-    return {
-        "¥" if sign in "￥元块" else sign for sign in re.findall(r"[$¥￥€£元块]|\b[A-Z]{3}\b|[美欧日港]元|英镑", text)
-    }
+    return {"¥" if sign in "￥元块" else sign for sign in _CURRENCY.findall(text)}
 
 
 def show(text: str, facts: dict[str, str]) -> str:
