@@ -120,7 +120,7 @@ def test_an_upgrade_hands_on_what_can_wait_and_finishes_what_was_sent(cluster, s
 
         newer = tmp_path / "newer/greenlight"
         shutil.copytree(Path(greenlight.__file__).parent, newer, ignore=shutil.ignore_patterns("page", "fonts"))
-        source, line = newer / "generation/worker.py", "    with queue.place_in("
+        source, line = newer / "generation/worker.py", "    await queue.see_through("
         before, after = source.read_text(encoding="utf-8").split(line)
         source.write_text(f"{before}    await asyncio.sleep(0)\n{line}{after}", encoding="utf-8")
         with monkeypatch.context() as patch:

@@ -6,8 +6,8 @@ from greenlight.core.precedence import Precedence
 
 
 def order_of_work(*, click_ends):
-    async def work(gate, done, line, name):
-        async with gate.in_turn(line):
+    async def work(gate, done, name):
+        async with gate.in_turn():
             done.append(name)
             await asyncio.sleep(0)
 
@@ -15,8 +15,7 @@ def order_of_work(*, click_ends):
         gate, done = Precedence(), []
         gate.open(at_once=1)
         gate.begin("click")
-        asked = [("talk", "reply"), ("jobs", "poll"), ("talk", "news"), ("jobs", "result")]
-        waiting = asyncio.gather(*(work(gate, done, *each) for each in asked))
+        waiting = asyncio.gather(*(work(gate, done, name) for name in ("reply", "result", "news")))
         if click_ends:
             await asyncio.sleep(0.01)
             done.append("click")
@@ -29,10 +28,10 @@ def order_of_work(*, click_ends):
         return pool.submit(asyncio.run, asyncio.wait_for(run(), 30)).result()
 
 
-def test_a_click_goes_first_then_jobs_then_talk(monkeypatch):
+def test_a_click_goes_first_and_the_rest_as_it_came(monkeypatch):
     monkeypatch.setattr(precedence, "LONGEST_SECONDS", 60)
-    assert order_of_work(click_ends=True) == ["click", "poll", "result", "reply", "news"]
+    assert order_of_work(click_ends=True) == ["click", "reply", "result", "news"]
 
 
 def test_work_that_never_ends_stops_nothing():
-    assert sorted(order_of_work(click_ends=False)) == ["news", "poll", "reply", "result"]
+    assert order_of_work(click_ends=False) == ["reply", "result", "news"]

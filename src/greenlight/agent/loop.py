@@ -27,7 +27,7 @@ async def run_turn(first: Step, settings: Settings) -> None:
                 with hub.typing_in(lease.canvas_id, lease.conversation_id, step.reply_id) as typing:
                     try:
                         reply, used = await planner.reply(step.context, partial(hub.type, typing))
-                        await held.enter_async_context(precedence.in_turn("talk"))
+                        await held.enter_async_context(precedence.in_turn())
                     except BaseException:
                         # A reply that was stopped or broke off has been billed as far as it got.
                         if typing.begun:

@@ -17,7 +17,7 @@ from greenlight.core.peers import peers
 PRESENCE_SECONDS = 30
 # A model's chunks come faster than anyone reads, so those that follow closely are passed on together.
 TYPING_SECONDS = 0.1
-PACE_SECONDS_A_REPLY, SLOWEST_PACE_SECONDS = 0.01, 0.3
+PACE_SECONDS_A_REPLY, SLOWEST_PACE_SECONDS = 0.015, 0.8
 # As JSON a character can take twelve bytes, and a message between processes must stay under 8,000.
 PIECE_CHARACTERS = 600
 

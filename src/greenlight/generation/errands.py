@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -54,7 +54,8 @@ NO_ROOM = Words(
 
 
 class Mover:
-    def __init__(self, errand: Errand) -> None:
+    def __init__(self, errand: Errand, place: AsyncExitStack) -> None:
+        self._place = place
         self.errand, self.job, self.call = errand, errand.job, errand.call
         self.provider = providers()[errand.call.request.provider]
         self._answer_key = f"answers/{errand.job.id}"
@@ -176,6 +177,8 @@ class Mover:
             # Stored before anything else is done with it: the provider may not hand it over again.
             head = json.dumps({"url": made.url, "usage": made.usage}).encode()
             await self._once_there_is_room(storage.put, self._answer_key, b"\n".join([head, made.data]))
+            # The provider is free for the next while this one is fetched and filed.
+            await self._place.aclose()
         if made.url:
             await self._record(jobs.answered)
         return await self._fetch(made, tries=1)
@@ -250,7 +253,7 @@ class Mover:
         while True:
             try:
                 # The answer to a paid request cannot be asked for again, so it waits for nothing.
-                async with nullcontext() if self.errand.action == "send" else precedence.in_turn("jobs"):
+                async with nullcontext() if self.errand.action == "send" else precedence.in_turn():
                     return await database.write(self.job.owner_id, record)
             except OperationalError as error:
                 if tries >= len(BACKOFF_SECONDS) and not is_disk_full(error):

@@ -1,11 +1,15 @@
-"""The durable queue, kept by DBOS in our own database so that a job and its queue entry commit together."""
+"""The durable queue, kept by DBOS in our own database so that a job and its queue entry commit together.
+
+On PostgreSQL, DBOS deals the entries out among the processes, within each provider's limit. On SQLite nobody else can
+take one, so it begins with its commit, and its workflow finds it under way.
+"""
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import AsyncIterator, Collection, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import Context
 from functools import partial
 
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowStatus
@@ -26,20 +30,27 @@ WORKFLOW_VERSION = "1"
 # DBOS makes its pool the event loop's default, so this also bounds our own threads.
 THREADS = 32
 
+# Sees a job through, given its owner, its id, its run, and its place at the provider, which it may give up early.
+Follow = Callable[[str, str, int, AsyncExitStack], Awaitable[None]]
+
 
 class Queue:
     _dbos: DBOS
     _client: DBOSClient
+    _loop: asyncio.AbstractEventLoop
+    _follow: Follow
 
     def __init__(self) -> None:
         self._served: Collection[str] = ()
-        # That are free, as far as this process knows.
-        self._places: Counter[str] = Counter()
+        self._places: dict[str, asyncio.Semaphore] = {}
+        self._begun: dict[str, asyncio.Task[None]] = {}
         peers.on("queued", self.wake)
 
     @asynccontextmanager
-    async def running(self, concurrency: Mapping[str, int], *, take_jobs: bool) -> AsyncIterator[None]:
+    async def running(self, concurrency: Mapping[str, int], follow: Follow, *, take_jobs: bool) -> AsyncIterator[None]:
         """The jobs share the caller's event loop. Those that were cut off, here or elsewhere, start again."""
+        self._loop, self._follow, self._begun = asyncio.get_running_loop(), follow, {}
+        self._places = {name: asyncio.Semaphore(limit) for name, limit in concurrency.items()}
         await self._open({**concurrency, OVERDUE: None}, take_jobs)
         try:
             async with peers.taking_over(self._holders, self._take_over):
@@ -49,7 +60,7 @@ class Queue:
             # Not on the default pool, which is the one being shut down.
             with ThreadPoolExecutor(1) as pool:
                 for last in (DBOS.destroy, self._hand_back):
-                    await asyncio.get_running_loop().run_in_executor(pool, last)
+                    await self._loop.run_in_executor(pool, last)
 
     async def _open(self, limits: Mapping[str, int | None], take_jobs: bool) -> None:
         engine, serializer = database.writer, DBOSPortableJSONSerializer()
@@ -76,10 +87,9 @@ class Queue:
             retry_connection_errors=False,
         )
         for name, limit in limits.items():
-            await self._client.register_queue_async(name, global_concurrency=limit)
+            await self._client.register_queue_async(name, global_concurrency=None if database.is_sqlite else limit)
         # Another process may have a provider that this one lacks.
         served = list(limits) if take_jobs else []
-        self._places = Counter({name: limits[name] or 0 for name in served})
         DBOS.listen_queues(served)
         DBOS.launch()
         self._served = served
@@ -87,25 +97,41 @@ class Queue:
     def add(self, db: Db, name: str, job_id: str, run: int) -> None:
         options: EnqueueOptions = {"queue_name": name, "workflow_name": WORKFLOW, "workflow_id": entry_id(job_id, run)}
         self._client.enqueue_in_transaction(db.connection(), options, db.owner_id, job_id, run, name)
-        if self._places[name] > 0:
+        if name in self._served and name in self._places and not self._places[name].locked():
             # Until a worker has claimed it.
             db.after_commit.append(partial(precedence.begin, job_id))
-        db.after_commit.append(partial(self.wake, name))
-        peers.tell_on_commit(db, "queued", name)
+        if database.is_sqlite:
+            db.after_commit.append(
+                partial(self._loop.call_soon_threadsafe, self._begin, db.owner_id, job_id, run, name)
+            )
+        else:
+            db.after_commit.append(partial(self.wake, name))
+            peers.tell_on_commit(db, "queued", name)
 
     def wake(self, name: str) -> None:
         if name in self._served:
             DBOS.wake_queue(name)
 
-    @contextmanager
-    def place_in(self, name: str) -> Iterator[None]:
-        self._places[name] -= 1
-        try:
-            yield
-        finally:
-            self._places[name] += 1
-        # Once the workflow has ended. Its place would otherwise stay empty until the next poll.
-        asyncio.get_running_loop().call_later(0.05, self.wake, name)
+    async def see_through(self, owner_id: str, job_id: str, run: int, name: str) -> None:
+        """What an entry's workflow does."""
+        await (self._begun.pop(entry_id(job_id, run), None) or self._start(owner_id, job_id, run, name))
+        if not database.is_sqlite:
+            # Once the workflow has ended. Its place would otherwise stay empty until the next poll.
+            self._loop.call_later(0.05, self.wake, name)
+
+    def _begin(self, owner_id: str, job_id: str, run: int, name: str) -> None:
+        if name in self._served:
+            self._begun[entry_id(job_id, run)] = self._start(owner_id, job_id, run, name)
+
+    def _start(self, owner_id: str, job_id: str, run: int, name: str) -> asyncio.Task[None]:
+        async def follow() -> None:
+            async with AsyncExitStack() as place:
+                if name in self._places:
+                    await place.enter_async_context(self._places[name])
+                await self._follow(owner_id, job_id, run, place)
+
+        # Outside the workflow's context, since the row is all its state, and a recorded step would cost two commits.
+        return asyncio.create_task(follow(), context=Context())
 
     def is_ours(self, db: Db, entry: str) -> bool:
         """False once another process has taken it over, which DBOS itself notices only at its end."""

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
-from contextvars import Context
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from dbos import DBOS
@@ -29,32 +28,29 @@ _following: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None)
 async def run_job(owner_id: str, job_id: str, run: int, queue_name: str = OVERDUE) -> None:
-    with queue.place_in(queue_name):
-        # Outside the workflow's context, since the row is all its state, and a recorded step would cost two commits.
-        await asyncio.create_task(follow(owner_id, job_id, run), context=Context())
+    await queue.see_through(owner_id, job_id, run, queue_name)
 
 
-async def follow(owner_id: str, job_id: str, run: int) -> None:
+async def follow(owner_id: str, job_id: str, run: int, place: AsyncExitStack) -> None:
     """What happens next is read from the job's row, so after a crash or an upgrade this simply starts again."""
     seconds: float | None = 0
     # A process that was taken for dead may be dealt a job again that it is still working on.
     async with _following.setdefault(entry_id(job_id, run), asyncio.Lock()):
         while seconds is not None:
             await asyncio.sleep(seconds)
-            seconds = await advance(owner_id, job_id, run, has_waited=seconds > 0)
+            seconds = await advance(owner_id, job_id, run, place)
 
 
-async def advance(owner_id: str, job_id: str, run: int, *, has_waited: bool = False) -> float | None:
+async def advance(owner_id: str, job_id: str, run: int, place: AsyncExitStack) -> float | None:
     await worker.accepting.wait()
     try:
         with worker.busy(entry_id(job_id, run)):
-            async with precedence.in_turn("jobs") if has_waited else nullcontext():
-                errand = await database.write(owner_id, _claim, job_id, run)
+            errand = await database.write(owner_id, _claim, job_id, run)
         precedence.end(job_id)
         if not errand:
             return None
         with worker.busy(entry_id(job_id, run)) if errand.action == "send" else nullcontext():
-            return await Mover(errand).move()
+            return await Mover(errand, place).move()
     except Exception:
         # A full disk, say. An error that got out would end the workflow for good, with money still held.
         log.exception("A job will be tried again", extra={"job": job_id})
@@ -87,7 +83,7 @@ class Worker:
         self.accepting = asyncio.Event()
         self.accepting.set()
         concurrency = {name: provider.concurrency for name, provider in providers().items()}
-        async with queue.running(concurrency, take_jobs=take_jobs):
+        async with queue.running(concurrency, follow, take_jobs=take_jobs):
             try:
                 await asyncio.to_thread(_enqueue_restored)
                 yield

@@ -94,7 +94,7 @@ def send_message(owner: Owner, conversation_id: str, form: MessageForm) -> None:
 async def continue_conversation(owner: Owner, conversation_id: str, form: Continuation) -> None:
     """Retries a halted turn, lifts a pause, or hands the results of ended jobs to the model."""
     if form.wait_id:
-        async with precedence.in_turn("talk"):
+        async with precedence.in_turn():
             await database.write(owner, _hand_over_results, conversation_id, form.wait_id)
     else:
         await database.write(owner, runner.resume, conversation_id)

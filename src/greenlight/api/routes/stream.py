@@ -20,7 +20,7 @@ from greenlight.core.tables import LARGEST_NUMBER
 
 router = APIRouter(prefix="/api")
 
-PAUSE_SECONDS = 0.04
+PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.04, 0.3
 # A login can be revoked by any process, so it is looked up again before each change, and this often between them.
 RECHECK_SECONDS = 5
 
@@ -72,7 +72,7 @@ async def _events(request: Request, owner: str, canvas_id: str, number: int) -> 
             watcher.wake.clear()
             change = None
             if watcher.behind:
-                async with precedence.in_turn("talk"):
+                async with precedence.in_turn():
                     watcher.behind = False
                     change, is_last = await database.read(owner, _next_change, canvas_id, number)
                 # A large backlog comes in parts.
@@ -85,7 +85,7 @@ async def _events(request: Request, owner: str, canvas_id: str, number: int) -> 
                     number = change.event_number
                     yield format_sse_event(data_str=change.model_dump_json(), id=str(number))
                     # A burst of changes comes as one.
-                    await asyncio.sleep(max(PAUSE_SECONDS, hub.pace))
+                    await asyncio.sleep(max(PAUSE_SECONDS, min(hub.pace, LONGEST_PAUSE_SECONDS)))
                 else:
                     # Proxies close a stream that is silent.
                     yield format_sse_event(comment="ping")
