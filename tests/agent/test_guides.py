@@ -4,7 +4,8 @@ import zipfile
 import pytest
 
 from greenlight.agent.guides import library
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
+from greenlight.core.transaction import EVERYONE
 from tests.support import zips
 from tests.support.chat import call, reply
 

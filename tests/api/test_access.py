@@ -9,7 +9,8 @@ import pytest
 
 from greenlight.accounts.users import User
 from greenlight.canvas import boards
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
+from greenlight.core.transaction import EVERYONE
 from tests.support.servers import studio_in_thread
 from tests.support.studio import TOKEN, new_id
 

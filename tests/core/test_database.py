@@ -3,9 +3,10 @@ from alembic import command
 from sqlalchemy import select
 
 from greenlight.canvas.nodes import Canvas, Node
-from greenlight.core.database import EVERYONE, database, migration_config
+from greenlight.core.database import database, migration_config
 from greenlight.core.money import Money
 from greenlight.core.tables import Row
+from greenlight.core.transaction import EVERYONE
 from tests.support.servers import studio_in_thread
 
 
@@ -27,7 +28,7 @@ def test_a_query_that_is_built_once_still_takes_each_callers_values_and_owner(st
 
     def seen(owner_id, *canvas_ids):
         with database.reading(owner_id) as db:
-            return db.ask(lambda ids: select(Canvas.id).where(Canvas.id.in_(ids)), canvas_ids).scalars().all()
+            return db.column(lambda ids: select(Canvas.id).where(Canvas.id.in_(ids)), list(canvas_ids))
 
     assert [seen(owner, first), seen("stranger", first), seen(owner, second), seen(owner)] == [
         [first],

@@ -9,9 +9,10 @@ from sqlalchemy import select
 
 from greenlight.accounts.logins import Login
 from greenlight.assets.storage import storage
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.generation.providers.interface import providers
 from greenlight.keeping import backups, restoring, schema
 from tests.support import old_homes, postgres

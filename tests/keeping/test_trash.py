@@ -8,8 +8,9 @@ from sqlalchemy import func, select
 from greenlight.accounts.users import User
 from greenlight.assets import intake
 from greenlight.assets.storage import name_in, storage
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.tables import Row
+from greenlight.core.transaction import EVERYONE
 from greenlight.keeping import checkup, trash
 from tests.support import scripts
 from tests.support.chat import reply

@@ -6,9 +6,10 @@ from datetime import datetime
 
 import pytest
 
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.generation import quotes
 from greenlight.keeping import checkup, restoring, schema
 from tests.support import old_homes

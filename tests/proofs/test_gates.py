@@ -8,7 +8,8 @@ from sqlalchemy import event, text
 
 from greenlight.agent.tools.interface import tools
 from greenlight.canvas import batches
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
+from greenlight.core.transaction import EVERYONE
 from greenlight.generation import jobs, quotes
 from greenlight.keeping import trash
 from tests.support.chat import call, reply

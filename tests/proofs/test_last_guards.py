@@ -7,8 +7,9 @@ from sqlalchemy import insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from greenlight.agent.turns import Turn
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.tables import now
+from greenlight.core.transaction import EVERYONE
 from greenlight.generation import jobs
 from greenlight.generation.orders import Job
 from greenlight.ledger.entries import Entry

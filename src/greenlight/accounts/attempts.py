@@ -16,10 +16,11 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.accounts import passwords, users
 from greenlight.accounts.users import User
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest, new_id
 from greenlight.core.tables import Row, now
+from greenlight.core.transaction import Db
 
 WINDOW = timedelta(minutes=15)
 # For one name from one place; then for one name from anywhere, and from one place for any name.

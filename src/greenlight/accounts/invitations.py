@@ -8,10 +8,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.accounts import users
 from greenlight.accounts.users import User
-from greenlight.core.database import Db
 from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
 from greenlight.core.tables import Moment, Row, now
+from greenlight.core.transaction import Db
 
 LIFETIME = timedelta(days=7)
 SPENT = (

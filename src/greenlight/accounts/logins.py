@@ -8,10 +8,11 @@ from sqlalchemy import String, bindparam, delete, select, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.accounts.users import Rank, User
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
 from greenlight.core.tables import Moment, Owned, now
+from greenlight.core.transaction import Db
 
 LoginKind = Literal["browser", "token"]
 

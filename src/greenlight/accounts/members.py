@@ -5,8 +5,8 @@ from pydantic import BaseModel, Field
 from greenlight.accounts import attempts, invitations, logins, users
 from greenlight.accounts.invitations import Invitation
 from greenlight.accounts.preferences import MonthlyAmounts
-from greenlight.core.database import Db
 from greenlight.core.errors import Forbidden
+from greenlight.core.transaction import Db
 
 
 class MemberChange(BaseModel, extra="forbid"):
@@ -18,7 +18,7 @@ class MemberChange(BaseModel, extra="forbid"):
 
 
 def change(db: Db, wanted: MemberChange, by_user_id: str) -> None:
-    user = users.current(db)
+    user = users.to_change(db)
     if user.rank == "owner" or user.id == by_user_id:
         raise Forbidden(
             "Neither the owner's standing nor your own can be changed.", "不能更改所有者或你自己的身份和额度。"
@@ -38,6 +38,6 @@ def change(db: Db, wanted: MemberChange, by_user_id: str) -> None:
 
 def reset_password(db: Db, password_hash: str) -> None:
     """The account may have been in other hands, so its tokens end too."""
-    users.current(db).password_hash = password_hash
+    users.to_change(db).password_hash = password_hash
     logins.end_all(db)
     attempts.forget_all(db)

@@ -6,10 +6,10 @@ from pydantic import AfterValidator, BaseModel, Field
 from sqlalchemy import UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money
 from greenlight.core.tables import Owned, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Line
 
 
@@ -37,7 +37,7 @@ class Saved(Owned):
 
 
 def read(db: Db) -> Preferences:
-    return db.ask(lambda: select(Saved.values)).scalar() or Preferences()
+    return db.value(lambda: select(Saved.values)) or Preferences()
 
 
 def save(db: Db, values: Preferences) -> None:

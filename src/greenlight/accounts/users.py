@@ -8,10 +8,10 @@ from sqlalchemy import String, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.money import Money
 from greenlight.core.tables import Row, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 
 Rank = Literal["owner", "admin", "member"]
@@ -47,9 +47,13 @@ def owner_id(db: Db) -> str:
 
 def current(db: Db) -> User:
     """The one whom this transaction acts for."""
-    if not (user := db.find(User, db.owner_id)):
+    if not (user := db.plain.find(User, db.owner_id)):
         raise NotFound("There is no such member.", "找不到这位成员。")
     return user
+
+
+def to_change(db: Db) -> User:
+    return db.get_one(User, current(db).id)
 
 
 def listed(db: Db) -> list[User]:

@@ -10,12 +10,13 @@ from greenlight.agent import folding, outline, situation
 from greenlight.agent.folding import Budget
 from greenlight.assets.intake import Asset
 from greenlight.canvas.nodes import Node
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, cards, conversations
 from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Message, Task
 from greenlight.creation.messages import Attachment, Body, Checkpoint, Pictures, Replied, Report, Said, Situation
+from greenlight.generation.orders import Item, Job
 from greenlight.ledger.chat import Tokens
 
 # In one message. The model can ask to see the others.
@@ -34,6 +35,8 @@ class Context:
     brief: dict[str, BriefField]
     # For the guided planner alone. A model knows them from the history.
     cards: list[Card]
+    # By card, and read ahead like the nodes' takes, because the transaction will be over.
+    ordered: dict[str, list[tuple[Item, Job]]]
     nodes: list[Node]
     attachments: list[Attachment]
     pictures: dict[str, Asset]
@@ -79,15 +82,17 @@ def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
     history = [checkpoint, *(message.body for message in [*seen, *unseen])]
     wanted = [asset_id for body in history for asset_id in shown_pictures(body).values()]
     read = "".join(text for _, text in folding.readings(checkpoint, seen))
-    assets = db.rows(lambda ids: select(Asset).where(Asset.id.in_(ids)), wanted) if wanted else []
+    assets = db.plain.rows(lambda ids: select(Asset).where(Asset.id.in_(ids)), wanted) if wanted else []
+    shown = cards.of_task(db, task) if guided else []
     return Context(
         history=history,
         news=[message.body for message in unseen],
         last_number=last_number,
         said=latest.body,
         brief=brief.current(db, task),
-        cards=cards.of_task(db, task) if guided else [],
-        nodes=nodes,
+        cards=shown,
+        ordered={card.id: [(job.item, job) for job in card.quote.jobs] for card in shown if card.quote},
+        nodes=[node for node in nodes if node.take],
         attachments=attachments,
         pictures={asset.id: asset for asset in assets},
         size_bytes=PREFIX_BYTES + sum(map(folding.size, history)) + len(read.encode()),

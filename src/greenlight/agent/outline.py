@@ -6,7 +6,7 @@ from sqlalchemy import Select, func, select
 
 from greenlight.canvas.nodes import Edge, Node
 from greenlight.core import events
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 
 # However large the canvas, only this many nodes are listed unasked.
 LISTED = 30
@@ -67,14 +67,12 @@ def newest(db: Db, canvas_id: str, selected: list[str]) -> list[Node]:
         return select(Node).where(Node.canvas_id == id, ~Node.deleted).order_by(*order).limit(LISTED)
 
     numbers = [int(short_id[1:]) for short_id in selected]
-    found = db.rows(query, canvas_id, numbers, list(events.last_subjects(db, canvas_id, LISTED)))
+    found = db.plain.rows(query, canvas_id, numbers, list(events.last_subjects(db, canvas_id, LISTED)))
     return sorted(found, key=lambda node: node.number)
 
 
 def summary(db: Db, canvas_id: str, listed: list[Node]) -> str:
-    total = db.ask(
-        lambda id: select(func.count(Node.id)).where(Node.canvas_id == id, ~Node.deleted), canvas_id
-    ).scalar_one()
+    total = db.value(lambda id: select(func.count(Node.id)).where(Node.canvas_id == id, ~Node.deleted), canvas_id) or 0
     more = [f"… and {total - len(listed)} other nodes: read canvas, with find."] if total > len(listed) else []
     return "\n".join([*map(line, listed), *more]) or "Empty."
 

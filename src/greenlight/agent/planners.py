@@ -14,9 +14,9 @@ from greenlight.accounts.endpoints import Endpoint, api_root, clean_key
 from greenlight.agent import dialects
 from greenlight.agent.context import Planner
 from greenlight.agent.guided.planner import GuidedPlanner
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import catalogue, connections
 from greenlight.generation.connections import Connected

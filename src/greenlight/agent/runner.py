@@ -8,10 +8,11 @@ from functools import partial
 from greenlight.agent import steps, turns
 from greenlight.agent.loop import run_turn
 from greenlight.agent.turns import Lease
-from greenlight.core.database import EVERYONE, Db, database
+from greenlight.core.database import database
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE, Db
 from greenlight.creation import conversations, tasks
 from greenlight.creation.conversations import Task
 

@@ -2,11 +2,12 @@
 
 import textwrap
 from collections import defaultdict
+from functools import lru_cache
 
 from greenlight.agent import outline
 from greenlight.agent.guides import library
 from greenlight.canvas.nodes import Node
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, cards, plans, scope
 from greenlight.creation.brief import BriefField
 from greenlight.creation.cards import Card, Proposal
@@ -35,7 +36,7 @@ def sections(db: Db, task: Task, nodes: list[Node], attachments: list[Attachment
         "Task": f"{task.title} ({task.status})" if task.number > 1 or task.status != "active" else "",
         "Brief": "\n".join(map(_field, brief.current(db, task).values())),
         "Plan": "\n".join(map(_step, plans.progress(db, task))),
-        "Last proposal": _proposal(cards.without_costs(db, task)),
+        "Last proposal": _proposal(cards.of_task(db, task)),
         "Scope left": _scope(db, task),
         "Open card": _waiting(cards.open_card(db, task.conversation_id)),
     }
@@ -45,10 +46,15 @@ def sections(db: Db, task: Task, nodes: list[Node], attachments: list[Attachment
 def _guides(db: Db) -> str:
     guides = library.listed(db)
     lines = [
-        f"{each.name}{' (role)' if each.kind == 'role' else ''}: {textwrap.shorten(each.when_to_read, LINE_LENGTH)}"
+        f"{each.name}{' (role)' if each.kind == 'role' else ''}: {_shortened(each.when_to_read)}"
         for each in guides[:MOST_GUIDES]
     ]
     return "\n".join([*lines, *(["… read guides for more."] if guides[MOST_GUIDES:] else [])])
+
+
+@lru_cache(maxsize=1000)
+def _shortened(text: str) -> str:
+    return textwrap.shorten(text, LINE_LENGTH)
 
 
 def _model(model: Model) -> str:

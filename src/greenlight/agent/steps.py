@@ -10,12 +10,12 @@ from greenlight.agent.folding import BYTES_A_TOKEN, Budget
 from greenlight.agent.planners import ChatChoice
 from greenlight.agent.tools.interface import Scene
 from greenlight.agent.turns import Halt, Lease, Turn
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.hub import hub
 from greenlight.core.ids import new_id
 from greenlight.core.settings import Settings
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.creation import conversations
 from greenlight.creation.conversations import Task
@@ -83,7 +83,7 @@ def store(db: Db, step: Step, reply: Replied, used: Tokens | None) -> bool:
     reply.saw, reply.looked = step.context.last_number, step.context.looked(vision)
     task = conversations.current_task(db, turn.conversation_id)
     # Appended first, so that it stands before the cards that it brings.
-    message = conversations.append(db, task, reply.model_copy(deep=True), step.reply_id)
+    message = conversations.append(db, task, reply, step.reply_id)
     dispatch.run_calls(Scene(db, task, message.id, reply.text, vision), reply)
     message.body = reply
     if any(call.failed for call in reply.calls):

@@ -7,8 +7,9 @@ from pydantic import BaseModel
 from sqlalchemy import UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import ALONE, Db, database
+from greenlight.core.database import ALONE, database
 from greenlight.core.tables import Moment, Typed, now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.creation import cards, conversations, results
 from greenlight.creation.conversations import InConversation, Task
@@ -106,7 +107,7 @@ def held(db: Db, lease: Lease) -> Turn | None:
 def catch_up(db: Db, conversation_id: str) -> bool:
     """Whether the model has anything to answer. Ended jobs alone do not call it while the task still waits."""
     due, waits = _has_news(db, conversation_id), results.waits(db, conversation_id)
-    if waits and (due or not (any(waits.values()) or cards.open_id(db, conversation_id))):
+    if waits and (due or not (any(waits.values()) or cards.open_card(db, conversation_id))):
         results.report_ended(db, results.awaited(db, conversation_id))
         return True
     return due
@@ -133,7 +134,7 @@ class Standing(BaseModel):
 
 def standing(db: Db, task: Task) -> Standing:
     conversation_id = task.conversation_id
-    turn, card_id = find(db, conversation_id), cards.open_id(db, conversation_id)
+    turn, card = find(db, conversation_id), cards.open_card(db, conversation_id)
     waits = results.waits(db, conversation_id)
     # A lease that ran out had a holder that died.
     halt = (INTERRUPTED if turn.leased_until else turn.halt) if turn and not turn.is_leased else None
@@ -144,10 +145,12 @@ def standing(db: Db, task: Task) -> Standing:
         status = "halted"
     elif task.status == "paused":
         status = "paused"
-    elif card_id:
+    elif card:
         status = "waiting_for_you"
     elif waits:
         status = "waiting_for_jobs" if any(waits.values()) else "results_ready"
     else:
         status = "idle"
-    return Standing(status=status, halt=halt, open_card_id=card_id, wait_id=next(reversed(waits), None))
+    return Standing(
+        status=status, halt=halt, open_card_id=card.id if card else None, wait_id=next(reversed(waits), None)
+    )

@@ -38,13 +38,14 @@ from greenlight.api.routes import (
 from greenlight.assets.intake import MAX_FILE_MB
 from greenlight.assets.storage import storage
 from greenlight.core import home
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import DISK_FULL, DiskFull, Problem, cause_of, is_disk_full
 from greenlight.core.http import LOOPBACK, clients
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
 from greenlight.core.precedence import precedence
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.generation.worker import worker
 from greenlight.keeping import spare, upgrades
 

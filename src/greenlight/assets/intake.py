@@ -10,9 +10,9 @@ from sqlalchemy import Connection, String, event, false, func, inspect, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.assets.storage import storage
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Owned
+from greenlight.core.transaction import Db
 from greenlight.media import audio, documents, images, typefaces, video
 
 MAX_FILE_MB = 200

@@ -11,10 +11,10 @@ from greenlight.canvas.editor import Editor
 from greenlight.canvas.nodes import Canvas, Edge, Node, Versions
 from greenlight.canvas.operations import Create, Fields, Operation, Restore, Update
 from greenlight.canvas.recipes import Recipe
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
 from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Typed
+from greenlight.core.transaction import Db
 
 
 class Inverse(BaseModel):

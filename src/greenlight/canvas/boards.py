@@ -6,8 +6,8 @@ from sqlalchemy import func, or_, select
 
 from greenlight.canvas.nodes import Canvas, Node, Take
 from greenlight.core import events
-from greenlight.core.database import Db
 from greenlight.core.events import Event
+from greenlight.core.transaction import Db
 
 COVERS = 3
 

@@ -9,8 +9,8 @@ from greenlight.canvas import graph
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Fields
 from greenlight.canvas.recipes import FACTS, Input
-from greenlight.core.database import Db
 from greenlight.core.matching import on_its_own, plain
+from greenlight.core.transaction import Db
 
 
 def of(db: Db, canvas_id: str, before: dict[Node, Fields]) -> Iterator[tuple[Node, Fields]]:

@@ -11,9 +11,9 @@ from greenlight.canvas.nodes import AGENT, NOT_HERE, Edge, Node, Take
 from greenlight.canvas.operations import Create, Fields, Operation, Restore
 from greenlight.canvas.placement import Placer
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, Shot
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
+from greenlight.core.transaction import Db
 from greenlight.core.wording import MAX_PROSE
 from greenlight.media.posters.layout import WORDS
 

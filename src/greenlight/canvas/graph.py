@@ -3,32 +3,29 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
-from greenlight.canvas import sheets
 from greenlight.canvas.nodes import Edge, Node
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 
 
 def upstream(db: Db, node_ids: Collection[str]) -> list[Node]:
     """These nodes and all that they are made from, for reading."""
-    return sheets.load(db, _is_upstream, list(node_ids))
+    return db.plain.rows(_upstream, list(node_ids))
 
 
-def _is_upstream(node_ids: Collection[str]) -> ColumnElement[bool]:
-    return Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))
+def _upstream(node_ids: Collection[str]) -> Select[Node]:
+    return select(Node).where(Node.id.in_(_reach(node_ids, Edge.target_id, Edge.source_id))).order_by(Node.number)
 
 
 def downstream_ids(db: Db, node_ids: Collection[str], *, strictly: bool = False) -> set[str]:
     """All that is made from these nodes and, unless `strictly`, they themselves."""
     if strictly:
-        node_ids = (
-            db.ask(lambda ids: select(Edge.target_id).where(Edge.source_id.in_(ids)), list(node_ids)).scalars().all()
-        )
+        node_ids = db.column(lambda ids: select(Edge.target_id).where(Edge.source_id.in_(ids)), list(node_ids))
     if not node_ids:
         return set()
-    return set(db.ask(lambda ids: _reach(ids, Edge.source_id, Edge.target_id), list(node_ids)).scalars())
+    return set(db.column(lambda ids: _reach(ids, Edge.source_id, Edge.target_id), list(node_ids)))
 
 
 def _reach(node_ids: Collection[str], near: InstrumentedAttribute[str], far: InstrumentedAttribute[str]) -> Select[str]:

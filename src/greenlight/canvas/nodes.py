@@ -1,5 +1,6 @@
 """The rows of a canvas."""
 
+from collections.abc import Set
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -8,10 +9,10 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.assets.intake import Asset
 from greenlight.canvas.recipes import Input, Recipe, Role, Shot, fill, show
-from greenlight.core.database import Db
 from greenlight.core.errors import NotFound
 from greenlight.core.ids import digest
 from greenlight.core.tables import OnCanvas, Owned, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.media.posters.layout import Ratio
 
@@ -71,7 +72,7 @@ class Take(OnCanvas):
 
     asset: Mapped[Asset] = relationship(lazy="joined")
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         return [self.node_id]
 
 
@@ -179,9 +180,9 @@ class Node(OnCanvas):
         """Everything that a new take would be made from, as its author wrote it."""
         return digest(self.recipe, [(edge.role, *_share(edge.source, self)) for edge in self.live_edges])
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         """What is made from a node looks no different when it is moved or renamed."""
-        return [self.id] if self.changed_fields() - {"frame", "title", "group_id", "versions"} else [SURFACE + self.id]
+        return [self.id] if changed - {"frame", "title", "group_id", "versions"} else [SURFACE + self.id]
 
     def add_take(self, take: Take, *, choose: bool) -> None:
         take.canvas_id = self.canvas_id

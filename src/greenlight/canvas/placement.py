@@ -11,7 +11,7 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas.nodes import Frame, Node
 from greenlight.canvas.operations import Create
 from greenlight.canvas.recipes import Recipe
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 
 WIDTH = 320
 GAP = 56

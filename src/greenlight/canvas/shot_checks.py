@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from greenlight.canvas.storyboards import SLACK_SECONDS, Row, readable, script_lines
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.media import scripts
 

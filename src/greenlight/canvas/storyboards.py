@@ -15,9 +15,9 @@ from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.placement import around, shot_frame
 from greenlight.canvas.recipes import fill
 from greenlight.canvas.tidying import in_reading_order
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict
 from greenlight.core.matching import occurs, plain
+from greenlight.core.transaction import Db
 from greenlight.media import scripts, tables
 from greenlight.media.cuts.captions import seconds_to_say
 

@@ -13,10 +13,11 @@ from greenlight.agent import planners
 from greenlight.api.app import PAGE, check_sharing
 from greenlight.cli import console
 from greenlight.cli.console import say
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import Problem, cause_of
 from greenlight.core.http import proxy_for
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.core.wording import Words
 from greenlight.generation import catalogue
 from greenlight.keeping import checkup, schema

@@ -7,9 +7,10 @@ import typer
 
 from greenlight.accounts import members, passwords, users
 from greenlight.cli import console
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.errors import NotFound, Problem
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.keeping import schema
 
 

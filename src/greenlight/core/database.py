@@ -1,118 +1,35 @@
-"""Transactions. Each acts for one owner, and sees and writes that owner's rows alone."""
+"""The connections to the database, and the opening of transactions."""
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from alembic.config import Config
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    Result,
-    Select,
-    create_engine,
-    event,
-    make_url,
-    select,
-    text,
-)
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.orm import ORMExecuteState, Session
 
-from greenlight.core import queries
-from greenlight.core.errors import NotFound, Problem
+from greenlight.core.errors import Problem
 from greenlight.core.ids import new_id
 from greenlight.core.precedence import precedence
 from greenlight.core.settings import Settings
-from greenlight.core.tables import Owned, Row
+from greenlight.core.transaction import Db
 
 if TYPE_CHECKING:
     import psycopg
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Columns = TypeVarTuple("Columns")
-AnyRow = TypeVar("AnyRow", bound=Row)
-OwnedRow = TypeVar("OwnedRow", bound=Owned)
 
 DATABASE_FILE = "greenlight.db"
-# For start-up and sign-in, which run before any owner is known.
-EVERYONE = "*"
 # The name of the one process on SQLite.
 ALONE = "local"
 # Without these, a connection whose other end has vanished is waited on for many minutes.
 PATIENCE = {"connect_timeout": 10, "keepalives_idle": 5, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
 _BEGIN_WRITING = text("BEGIN IMMEDIATE")
 _LOCK_OWNER = text("SELECT pg_advisory_xact_lock(hashtext(:owner_id))")
-
-
-class Db(Session):
-    def __init__(self, engine: Engine, owner_id: str) -> None:
-        super().__init__(engine, expire_on_commit=False)
-        self.owner_id, self.only_of = owner_id, None if owner_id == EVERYONE else owner_id
-        self.after_commit: list[Callable[[], object]] = []
-        # A session forgets the rows that nothing refers to, and would read them again. A new row that it has
-        # forgotten and read again would even outlive the rollback of a rehearsal.
-        self.kept: list[object] = []
-
-    def find(self, table: type[AnyRow], row_id: str) -> AnyRow | None:
-        if self.identity_key(table, row_id) in self.identity_map:
-            return self.get(table, row_id)
-        return self.row(lambda id: select(table).where(table.id == id), row_id)
-
-    def require(self, table: type[OwnedRow], row_id: str) -> OwnedRow:
-        if row := self.find(table, row_id):
-            return row
-        raise NotFound(f"There is no such {table.__name__.lower()}.", "找不到这项内容，它可能已被删除。")
-
-    def insert(self, row: OwnedRow) -> OwnedRow:
-        self.add(row)
-        self.flush()
-        return row
-
-    def all(self, query: Select[T]) -> list[T]:
-        return list(self.scalars(query))
-
-    def ask(self, build: Callable[..., Select[*Columns]], *values: object) -> Result[*Columns]:
-        """Columns, by a `prepared` query. Those of every change and every turn take longer to build than to run."""
-        self.flush()
-        return self.connection().execute(*queries.prepared(build, values, self.only_of))
-
-    def rows(self, build: Callable[..., Select[AnyRow]], *values: object) -> list[AnyRow]:
-        """As `ask`, for whole rows."""
-        query, given = queries.prepared(build, values, self.only_of)
-        if self.bind is database.reader and (make := queries.untracked(query)):
-            return list(map(make, self.connection().execute(query, given).mappings()))
-        return list(self.scalars(query, given))
-
-    def row(self, build: Callable[..., Select[AnyRow]], *values: object) -> AnyRow | None:
-        return next(iter(self.rows(build, *values)), None)
-
-
-@event.listens_for(Db, "do_orm_execute")
-def _hide_others_rows(state: ORMExecuteState) -> None:
-    assert isinstance(state.session, Db)
-    if (owner_id := state.session.only_of) is not None and not state.is_insert:
-        assert not isinstance(state.parameters, Sequence), "Updates by primary key would not be restricted."
-        state.parameters = {**(state.parameters or {}), "acting_for": owner_id}
-        if not (state.execution_options.get("prepared") or state.is_column_load or state.is_relationship_load):
-            state.statement = state.statement.options(queries.OWN_ROWS)
-
-
-@event.listens_for(Db, "loaded_as_persistent")
-@event.listens_for(Db, "transient_to_pending")
-def _keep(db: Db, row: object) -> None:
-    db.kept.append(row)
-
-
-@event.listens_for(Db, "transient_to_pending")
-def _stamp_owner(db: Db, row: object) -> None:
-    if isinstance(row, Owned):
-        row.owner_id = db.owner_id
 
 
 class Database:
@@ -156,7 +73,7 @@ class Database:
     def writing(self, owner_id: str) -> Iterator[Db]:
         """An owner's writes run one at a time on both databases, so a check still holds when its write commits."""
         with precedence.now():
-            with Db(self.writer, owner_id) as db, db.begin():
+            with Db(self.writer, owner_id, writes=True) as db, db.begin():
                 db.connection().execute(_BEGIN_WRITING if self.is_sqlite else _LOCK_OWNER, {"owner_id": owner_id})
                 yield db
             for callback in db.after_commit:
@@ -165,7 +82,7 @@ class Database:
     @contextmanager
     def reading(self, owner_id: str) -> Iterator[Db]:
         """One snapshot, so that a view agrees with the event number read beside it."""
-        with Db(self.reader, owner_id) as db:
+        with Db(self.reader, owner_id, writes=False) as db:
             if self.is_sqlite:
                 db.connection().exec_driver_sql("BEGIN")
             yield db

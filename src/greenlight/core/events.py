@@ -1,15 +1,17 @@
 """The numbered log of what changed on each canvas. It is written by the commit itself, so no change can skip it."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import partial
 
-from sqlalchemy import ForeignKey, Select, UniqueConstraint, event, func, insert, select
+from sqlalchemy import ForeignKey, Select, UniqueConstraint, event, func, insert, inspect, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import Db
 from greenlight.core.hub import hub
 from greenlight.core.peers import peers
+from greenlight.core.records import Records
 from greenlight.core.tables import OnCanvas, Owned, Typed
+from greenlight.core.transaction import Db
 
 EVENTS_AT_ONCE = 500
 # In a JSON list.
@@ -29,7 +31,7 @@ _APPEND = insert(Event)
 
 
 def last_number(db: Db, canvas_id: str) -> int:
-    return db.ask(lambda id: select(func.max(Event.number)).where(Event.canvas_id == id), canvas_id).scalar() or 0
+    return db.value(lambda id: select(func.max(Event.number)).where(Event.canvas_id == id), canvas_id) or 0
 
 
 def since(db: Db, canvas_id: str, number: int) -> dict[int, set[str]]:
@@ -39,7 +41,7 @@ def since(db: Db, canvas_id: str, number: int) -> dict[int, set[str]]:
         later = select(Event.number, Event.subjects).where(Event.canvas_id == id, Event.number > number)
         return later.order_by(Event.number).limit(EVENTS_AT_ONCE)
 
-    return dict(db.ask(query, canvas_id, number).all())
+    return dict(db.ask(query, canvas_id, number))
 
 
 def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:
@@ -49,7 +51,7 @@ def last_subjects(db: Db, canvas_id: str, count: int) -> set[str]:
         small = select(Event.subjects).where(Event.canvas_id == id, func.length(Event.subjects) < count * ID_BYTES)
         return small.order_by(Event.number.desc()).limit(count)
 
-    return set().union(*db.ask(query, canvas_id).scalars())
+    return set().union(*db.column(query, canvas_id))
 
 
 def announce(db: Db, canvas_id: str, *subjects: str) -> None:
@@ -69,11 +71,20 @@ def append(db: Db, canvas_id: str) -> int:
     return number + 1
 
 
+def _collect(db: Db, row: Owned, changed: Collection[str]) -> None:
+    if isinstance(row, OnCanvas):
+        announce(db, row.canvas_id, *row.subjects(set(changed)))
+
+
+Records.listeners.append(_collect)
+
+
 @event.listens_for(Db, "after_flush")
-def _collect(db: Db, _context: object) -> None:
-    for row in (*db.new, *db.dirty):
-        if isinstance(row, OnCanvas):
-            announce(db, row.canvas_id, *row.subjects())
+def _collect_tracked(db: Db, _context: object) -> None:
+    for row in (row for row in (*db.new, *db.dirty) if isinstance(row, OnCanvas)):
+        state = inspect(row)
+        touched = set(state.attrs.keys()) - state.unmodified
+        _collect(db, row, [name for name in touched if state.attrs[name].history.has_changes()])
 
 
 @event.listens_for(Db, "before_commit")

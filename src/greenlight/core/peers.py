@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import func, select
 
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import Db
 
 if TYPE_CHECKING:
     from psycopg import Connection

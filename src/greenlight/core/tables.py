@@ -1,10 +1,11 @@
 """What every table has in common."""
 
+from collections.abc import Set
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator, inspect
+from sqlalchemy import DateTime, Dialect, ForeignKey, MetaData, String, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from greenlight.core.ids import new_id
@@ -60,6 +61,9 @@ class Row(DeclarativeBase):
     created_at: Mapped[datetime] = mapped_column(Moment, default=now, sort_order=-1)
 
 
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
 class Owned(Row):
     """A row that only its owner's transactions can see."""
 
@@ -75,10 +79,12 @@ class OnCanvas(Owned):
 
     canvas_id: Mapped[str] = mapped_column(ForeignKey("canvases.id"), index=True, sort_order=-1)
 
-    def changed_fields(self) -> set[str]:
-        state = inspect(self)
-        return {name for name in set(state.attrs.keys()) - state.unmodified if state.attrs[name].history.has_changes()}
-
-    def subjects(self) -> list[str]:
-        """The ids of what looks different when this row changes."""
+    def subjects(self, changed: Set[str]) -> list[str]:
+        """The ids of what looks different when these fields change."""
         return [self.id]
+
+
+class Record(Owned):
+    """A row that each round of work writes, and so is always plain. Make one with `Db.insert`, naming others by id."""
+
+    __abstract__ = True

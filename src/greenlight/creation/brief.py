@@ -10,10 +10,10 @@ from greenlight.canvas import batches
 from greenlight.canvas.nodes import Edge, Node
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.recipes import FACTS, Specs, ratios_in
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.tables import Typed
+from greenlight.core.transaction import Db
 from greenlight.creation import prices
 from greenlight.creation.conversations import InConversation, Task
 

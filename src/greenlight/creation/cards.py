@@ -1,5 +1,6 @@
 """What a task stops at. A card is a row that keeps what it showed; a conversation has at most one open."""
 
+from collections.abc import Set
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -7,8 +8,8 @@ from sqlalchemy import ForeignKey, Index, String, select, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.operations import Create
-from greenlight.core.database import Db
 from greenlight.core.tables import Typed
+from greenlight.core.transaction import Db
 from greenlight.creation import conversations
 from greenlight.creation.brief import Entry
 from greenlight.creation.conversations import InConversation, Task
@@ -92,37 +93,24 @@ class Card(InConversation):
     awaited: Mapped[bool] = mapped_column(default=False)
 
     task: Mapped[Task] = relationship()
-    quote: Mapped[Quote | None] = relationship(lazy="joined")
+    quote: Mapped[Quote | None] = relationship()
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         """It looks no different for having been reported to the model."""
-        return [self.conversation_id] if self.changed_fields() == {"awaited"} else super().subjects()
+        return [self.conversation_id] if changed == {"awaited"} else super().subjects(changed)
 
 
 def open_card(db: Db, conversation_id: str) -> Card | None:
     return db.row(lambda id: select(Card).where(Card.conversation_id == id, Card.state == "open"), conversation_id)
 
 
-def open_id(db: Db, conversation_id: str) -> str | None:
-    found = db.ask(lambda id: select(Card.id).where(Card.conversation_id == id, Card.state == "open"), conversation_id)
-    return found.scalar()
-
-
 def of_task(db: Db, task: Task) -> list[Card]:
-    return db.all(select(Card).where(Card.task_id == task.id).order_by(Card.created_at))
-
-
-def without_costs(db: Db, task: Task) -> list[Card]:
-    """A long task has many cost cards, and each would load its jobs."""
-    return db.rows(
-        lambda id: select(Card).where(Card.task_id == id, Card.quote_id.is_(None)).order_by(Card.created_at), task.id
-    )
+    return db.rows(lambda id: select(Card).where(Card.task_id == id).order_by(Card.created_at), task.id)
 
 
 def supersede(db: Db, conversation_id: str) -> None:
     if card := open_card(db, conversation_id):
         card.state = "superseded"
-        db.flush()
 
 
 def show(
@@ -130,7 +118,8 @@ def show(
 ) -> Card:
     if state == "open":
         supersede(db, task.conversation_id)
-    card = Card(task=task, state=state, step=step, content=content, quote=quote)
+    card = Card(task_id=task.id, state=state, step=step, content=content, quote_id=quote.id if quote else None)
     card.canvas_id, card.conversation_id = task.canvas_id, task.conversation_id
-    conversations.append(db, task, Shown(), db.insert(card).id)
+    card = db.insert(card)
+    conversations.append(db, task, Shown(), card.id)
     return card

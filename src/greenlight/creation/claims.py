@@ -7,9 +7,9 @@ from sqlalchemy import Text, cast, select
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Fields
 from greenlight.canvas.recipes import FACTS
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.matching import NUMBER, numbers, occurs, plain
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, prices, sources
 from greenlight.creation.conversations import Task
 from greenlight.creation.work import Effect

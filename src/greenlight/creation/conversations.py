@@ -1,7 +1,7 @@
 """Conversations, the tasks in them, and their messages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal
 
 from sqlalchemy import ForeignKey, Select, String, UniqueConstraint, func, select
@@ -10,10 +10,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.assets.intake import Asset
 from greenlight.canvas import nodes
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, NotFound, Problem
 from greenlight.core.ids import new_id
-from greenlight.core.tables import OnCanvas, Typed
+from greenlight.core.tables import OnCanvas, Record, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language
 from greenlight.creation.messages import Attachment, Body, Said
 
@@ -33,12 +33,12 @@ class Conversation(OnCanvas):
     origin: Mapped[Origin] = mapped_column(String)
 
 
-class InConversation(OnCanvas):
+class InConversation(Record, OnCanvas):
     __abstract__ = True
 
     conversation_id: Mapped[str] = mapped_column(ForeignKey("conversations.id"), index=True, sort_order=-1)
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         return [self.id, self.conversation_id]
 
 
@@ -116,8 +116,8 @@ def page(db: Db, conversation_id: str, before: int, length: int | None) -> list[
 
 
 def last_number(db: Db, conversation_id: str) -> int:
-    found = db.ask(lambda id: select(func.max(Message.number)).where(Message.conversation_id == id), conversation_id)
-    return found.scalar() or 0
+    found = db.value(lambda id: select(func.max(Message.number)).where(Message.conversation_id == id), conversation_id)
+    return found or 0
 
 
 def last(db: Db, conversation_id: str, *kinds: str) -> Message | None:
@@ -129,10 +129,10 @@ def last(db: Db, conversation_id: str, *kinds: str) -> Message | None:
 
 
 def attachments(db: Db, conversation_id: str) -> dict[str, Attachment]:
-    bodies = db.ask(
+    bodies = db.column(
         lambda id: select(Message.body).where(Message.conversation_id == id, Message.attaches).order_by(Message.number),
         conversation_id,
-    ).scalars()
+    )
     return {each.short_id: each for body in bodies if isinstance(body, Said) for each in body.attachments}
 
 

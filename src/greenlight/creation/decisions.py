@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import new_id
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, cards, conversations, execution, scope
 from greenlight.creation.brief import Source
 from greenlight.creation.cards import Card, CardState, Edits, Order, Proposal
@@ -143,7 +143,6 @@ def _close(db: Db, card: Card, state: CardState) -> bool:
     if card.state != "open":
         raise Conflict("This card is no longer open.", "这张卡片已经关闭。")
     card.state = state
-    db.flush()
     return True
 
 

@@ -13,9 +13,9 @@ from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import FARTHEST, Frame, Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FACTS, MAX_INPUTS, Input, Recipe, Role, Shot, Specs
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key, Line, Prose
 from greenlight.creation import brief, conversations, facts, scope, shots
 from greenlight.creation.conversations import Task
@@ -64,12 +64,12 @@ class Change(Draft):
 def node_id(db: Db, task: Task, name: str) -> str:
     """A key always names the same node within its task, which is why it can be created only once."""
     if match := re.fullmatch(r"n(\d{1,9})", name):
-        numbered = db.ask(
+        found = db.value(
             lambda id, number: select(Node.id).where(Node.canvas_id == id, Node.number == number),
             task.canvas_id,
             int(match[1]),
         )
-        if not (found := numbered.scalar()):
+        if not found:
             raise Problem(f"There is no node {name}. For a new node, use a key of your own, such as poster-a.")
         return found
     if is_attachment(name):
@@ -82,7 +82,7 @@ def is_attachment(name: str) -> bool:
 
 
 def node_named(db: Db, task: Task, name: str) -> Node:
-    node = db.find(Node, node_id(db, task, name))
+    node = db.plain.find(Node, node_id(db, task, name))
     if not node or node.deleted:
         raise Problem(f"There is no node {name} on the canvas.")
     return node

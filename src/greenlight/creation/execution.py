@@ -9,9 +9,9 @@ from greenlight.canvas import batches
 from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Update
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.matching import occurs
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, cards, claims, conversations, scope
 from greenlight.creation.cards import Card, Edits, Order, Proposal
 from greenlight.creation.conversations import Task

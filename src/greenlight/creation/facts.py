@@ -10,8 +10,8 @@ from sqlalchemy import select
 from greenlight.canvas.nodes import Edge, Node, unused_id
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FACTS, Input, Recipe, Role, amount_in, fill, without_facts
-from greenlight.core.database import Db
 from greenlight.core.matching import NUMBER, on_its_own
+from greenlight.core.transaction import Db
 from greenlight.core.wording import language_of
 from greenlight.creation import brief, prices
 from greenlight.creation.brief import BriefField

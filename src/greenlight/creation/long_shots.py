@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from greenlight.canvas import storyboards
 from greenlight.canvas.operations import Operation
 from greenlight.canvas.recipes import Recipe, Shot
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language, Words, language_of
 from greenlight.creation import brief
 from greenlight.creation.conversations import Task

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from greenlight.canvas.recipes import FACTS
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.matching import occurs
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key, Line, Sentence
 from greenlight.creation import brief, cards, sources
 from greenlight.creation.brief import DELIVERABLE, BriefField, Certainty, Source

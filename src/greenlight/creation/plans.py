@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy import ForeignKey, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key, Line
 from greenlight.creation import cards, results
 from greenlight.creation.cards import CARRIED_OUT, Card, CardState, Edits, Order, Proposal

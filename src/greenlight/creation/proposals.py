@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from greenlight.canvas.nodes import FieldName
 from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Recipe, Specs
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key, Sentence
 from greenlight.creation import brief, cards, claims, drafts, long_shots, noting
 from greenlight.creation.cards import Difference, Proposal
@@ -63,9 +63,7 @@ def draw_up(db: Db, task: Task, pitch: Pitch) -> Proposal | Questions:
         wanted: list[FieldName] = ["take_id" if field == "take" else field for field in node.may_change]
         effect.purpose, effect.later = node.purpose, effect.node_id in later
         effect.leeway = list(dict.fromkeys([*wanted, *_left_open(effect)]))
-    earlier = [
-        (card.state, card.content) for card in cards.without_costs(db, task) if isinstance(card.content, Proposal)
-    ]
+    earlier = [(card.state, card.content) for card in cards.of_task(db, task) if isinstance(card.content, Proposal)]
     return Proposal(
         **pitch.model_dump(include=set(Pitch.model_fields) - {"nodes"}),
         version=len(earlier) + 1,

@@ -2,9 +2,9 @@
 
 from sqlalchemy import Select, select
 
-from greenlight.canvas import shot_checks, storyboards
+from greenlight.canvas import sheets, shot_checks, storyboards
 from greenlight.canvas.nodes import Node
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.creation import conversations
 from greenlight.creation.cards import CARRIED_OUT, Card, Edits, Proposal
 from greenlight.creation.messages import Report
@@ -21,7 +21,7 @@ def awaited(db: Db, conversation_id: str) -> list[Card]:
 
 def waits(db: Db, conversation_id: str) -> dict[str, bool]:
     """The ids of the awaited cards, oldest first, and whether each is running, without loading their orders."""
-    return dict(db.ask(_waits, conversation_id).all())
+    return dict(db.ask(_waits, conversation_id))
 
 
 def _waits(conversation_id: str) -> Select[str, bool]:
@@ -64,13 +64,15 @@ def _overruns(db: Db, made: list[Node]) -> list[str]:
 
 def made_in(db: Db, conversation_id: str) -> list[Node]:
     """The nodes that this conversation generated or wrote. The user's own files are not among them."""
-    made = select(Card).where(Card.conversation_id == conversation_id, Card.state.in_(CARRIED_OUT))
+    made = db.rows(
+        lambda id: select(Card).where(Card.conversation_id == id, Card.state.in_(CARRIED_OUT)), conversation_id
+    )
     node_ids = set()
-    for card in db.all(made):
+    for card in made:
         if card.quote:
             node_ids |= {job.node_id for job in card.quote.jobs if job.state == "succeeded"}
         elif isinstance(card.content, Proposal | Edits):
             node_ids |= {
                 effect.node_id for effect in card.content.effects if effect.kind == "text" and effect.after.text
             }
-    return db.all(select(Node).where(Node.id.in_(node_ids), ~Node.deleted).order_by(Node.number))
+    return [node for node in sheets.by_id(db, node_ids).values() if not node.deleted]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import ForeignKey, Select, String, select
+from sqlalchemy import ForeignKey, String, select, update
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import FieldName, Node
 from greenlight.canvas.operations import Create, Operation
 from greenlight.canvas.recipes import Input, Recipe, Specs, without_facts
-from greenlight.core.database import Db
 from greenlight.core.tables import Owned, Typed
+from greenlight.core.transaction import Db
 from greenlight.creation import brief
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Task
@@ -35,9 +35,7 @@ class Grant(Owned):
     creation: Mapped[Create | None] = mapped_column(Typed(Create))
     state: Mapped[Literal["open", "used", "revoked"]] = mapped_column(String, default="open")
 
-    node: Mapped[Node | None] = relationship(
-        primaryjoin="foreign(Grant.node_id) == Node.id", viewonly=True, lazy="selectin"
-    )
+    node: Mapped[Node | None] = relationship(primaryjoin="foreign(Grant.node_id) == Node.id", viewonly=True)
 
     @property
     def holds(self) -> bool:
@@ -146,14 +144,16 @@ def needs(db: Db, task: Task, operations: Sequence[Operation]) -> dict[Need, Any
 
 def use(db: Db, task: Task, done: Iterable[Need]) -> None:
     used = set(done)
-    for grant in _open(db, task):
-        if (grant.node_id, grant.action) in used:
-            grant.state = "used"
+    _end(db, [grant for grant in _open(db, task) if (grant.node_id, grant.action) in used], "used")
 
 
 def revoke(db: Db, task: Task) -> None:
-    for grant in _open(db, task):
-        grant.state = "revoked"
+    _end(db, _open(db, task), "revoked")
+
+
+def _end(db: Db, grants: list[Grant], state: Literal["used", "revoked"]) -> None:
+    if grants:
+        db.execute(update(Grant).where(Grant.id.in_([grant.id for grant in grants])).values(state=state))
 
 
 def _allows(grant: Grant, value: Any) -> bool:
@@ -165,9 +165,6 @@ def _allows(grant: Grant, value: Any) -> bool:
 
 
 def _open(db: Db, task: Task) -> list[Grant]:
-    def query(id: str) -> Select[Grant]:
-        grants = select(Grant).where(Grant.task_id == id, Grant.state == "open").order_by(Grant.created_at)
-        # Read afresh: a node may have been created since the grant was last loaded.
-        return grants.execution_options(populate_existing=True)
-
-    return db.rows(query, task.id)
+    return db.plain.rows(
+        lambda id: select(Grant).where(Grant.task_id == id, Grant.state == "open").order_by(Grant.created_at), task.id
+    )

@@ -11,8 +11,8 @@ from greenlight.canvas import storyboards
 from greenlight.canvas.nodes import Node, unused_id
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import FRAMES, MOST_LINES, MOST_SHOTS, Input, Recipe, Shot
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Line, Sentence, language_of
 from greenlight.creation.conversations import Task
 from greenlight.media import scripts

@@ -8,8 +8,8 @@ from sqlalchemy import select
 from greenlight.assets.intake import Asset
 from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import AGENT, Node
-from greenlight.core.database import Db
 from greenlight.core.matching import occurs
+from greenlight.core.transaction import Db
 from greenlight.creation import conversations
 from greenlight.creation.brief import Source
 from greenlight.creation.cards import Card

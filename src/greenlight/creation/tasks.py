@@ -4,8 +4,8 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, cards, conversations, results, scope
 from greenlight.creation.cards import CARRIED_OUT
 from greenlight.creation.conversations import Conversation, Task, as_title

@@ -11,9 +11,9 @@ from greenlight.canvas.nodes import FieldName, Node, NodeKind, Versions
 from greenlight.canvas.operations import Create, Fields, Operation
 from greenlight.canvas.recipes import Role, show
 from greenlight.canvas.storyboards import ShotSummary
-from greenlight.core.database import Db
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import proofing, resolving
 from greenlight.generation.fitting import NotReady
@@ -138,10 +138,11 @@ def affected(db: Db, canvas_id: str, operations: list[Operation]) -> list[str]:
         written |= {each.node_id: each.fields for each in operations}
         following = graph.downstream_ids(db, written, strictly=True)
         near = graph.upstream(db, following | written.keys())
+        redone = {at for at, fields in written.items() if fields.recipe or fields.inputs is not None}
+        redone |= following & graph.stale_ids(near)
+        found = [node.id for node in near if node.id in redone and node.is_configured and not node.deleted]
         rehearsal.rollback()
-    redone = {at for at, fields in written.items() if fields.recipe or fields.inputs is not None}
-    redone |= following & graph.stale_ids(near)
-    return [node.id for node in near if node.id in redone and node.is_configured and not node.deleted]
+    return found
 
 
 def only_adds(work: Rehearsal) -> bool:

@@ -10,9 +10,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from greenlight.accounts import preferences
 from greenlight.accounts.endpoints import Endpoint, clean_key
 from greenlight.accounts.vault import vault
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.tables import Row, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key
 from greenlight.generation import catalogue
 from greenlight.generation.models import CHAT, Model
@@ -60,7 +60,7 @@ class Connected:
 def listed(db: Db) -> list[Connection]:
     # A quote resolves each of its items, and reading these again for each would take most of its time.
     if "connections" not in db.info:
-        db.info["connections"] = db.rows(lambda: select(Connection).order_by(Connection.created_at))
+        db.info["connections"] = db.plain.rows(lambda: select(Connection).order_by(Connection.created_at))
     return list(db.info["connections"])
 
 

@@ -1,13 +1,11 @@
 """What a person can do about a job. None of it sends a paid request."""
 
 from collections.abc import Iterable
-from typing import Literal, cast
-
-from sqlalchemy.orm import object_session
+from typing import Literal
 
 from greenlight.accounts import users
-from greenlight.core.database import Db
 from greenlight.core.errors import Forbidden
+from greenlight.core.transaction import Db
 from greenlight.generation import jobs
 from greenlight.generation.orders import Job, Quote
 from greenlight.generation.providers.interface import Accepted, providers
@@ -15,9 +13,8 @@ from greenlight.generation.providers.interface import Accepted, providers
 Control = Literal["cancel", "check", "adopt", "charged", "not_charged", "give_up"]
 
 
-def available(job: Job) -> list[Control]:
+def available(db: Db, job: Job) -> list[Control]:
     """A member could get any result free by saying that it was not charged, so that is for admins to say."""
-    db = cast(Db, object_session(job))
     return [control for control in _possible(job) if control != "not_charged" or users.current(db).is_admin]
 
 
@@ -39,7 +36,7 @@ def use(db: Db, job: Job, control: Control, *, by_admin: bool = False) -> None:
     """A control that no longer applies, as on a second click, does nothing."""
     if control not in _possible(job):
         return
-    if not by_admin and control not in available(job):
+    if not by_admin and control not in available(db, job):
         admins = users.whom_to_ask(db)
         raise Forbidden(
             f"Only an admin can see the provider's bill. Ask {admins.en} to settle this job.",

@@ -14,10 +14,11 @@ from sqlalchemy.exc import OperationalError
 
 from greenlight.assets import intake
 from greenlight.assets.storage import storage
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import UNEXPECTED, Problem, cause_of, is_disk_full
 from greenlight.core.precedence import precedence
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import inspection, jobs
 from greenlight.generation.jobs import Errand

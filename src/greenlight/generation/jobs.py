@@ -10,12 +10,12 @@ from sqlalchemy import select
 from greenlight.accounts import users
 from greenlight.accounts.endpoints import Endpoint
 from greenlight.assets.intake import Asset, suffix_for
-from greenlight.canvas.nodes import Take
-from greenlight.core.database import Db
+from greenlight.canvas.nodes import Node, Take
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.ids import new_id
 from greenlight.core.money import Money
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation.connections import Connection
 from greenlight.generation.orders import AT_WORK, UNSETTLED, Job, JobState
@@ -24,7 +24,6 @@ from greenlight.generation.providers.interface import Accepted, Call, providers
 from greenlight.generation.queue import OVERDUE, queue
 from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries
-from greenlight.ledger.entries import Account
 
 CANCELLED = Words(en="Cancelled.", zh="已取消。")
 
@@ -37,10 +36,6 @@ class Errand:
     call: Call
     job: Job
     references: list[Asset] = field(default_factory=list)
-
-
-def account(job: Job) -> Account:
-    return Account(job.canvas_id, job.item.quote.task_id, job.id)
 
 
 def enqueue(db: Db, job: Job) -> None:
@@ -84,7 +79,7 @@ def claim(db: Db, job_id: str, run: int) -> Errand | None:
 
 def _endpoint(db: Db, job: Job) -> Endpoint:
     request = job.item.request
-    connection = db.find(Connection, request.connection or "")
+    connection = db.plain.find(Connection, request.connection or "")
     # If the connection has moved, its new key must not go to the old address.
     same = connection and connection.base_url == request.address
     endpoint = connection.endpoint() if connection and same else Endpoint(request.address or "", "")
@@ -176,22 +171,22 @@ def deliver(db: Db, job_id: str, asset: Asset, usage: Usage | None, findings: li
     job = db.require(Job, job_id)
     if job.take:
         return
-    node, paid = job.item.node, job.item.request.price is not None
+    node, paid = db.require(Node, job.node_id), job.item.request.price is not None
     asset.name = f"{job.item.title}.{suffix_for(asset.media_type)}"
     sources = [db.require(Asset, each.asset_id) for each in job.item.request.references]
     asset.generated = paid or any(each.generated for each in sources)
     # A cut always has a sound track, but only what it is made from can put anything on it.
     if job.item.request.timeline:
         asset.has_sound = any(each.has_sound for each in sources)
-    job.take = Take(id=new_id(), asset=asset, basis=job.basis, paid=paid, findings=findings)
-    node.add_take(job.take, choose=node.versions.get("take_id") == job.choice_version)
+    take = Take(id=new_id(), job_id=job.id, asset=asset, basis=job.basis, paid=paid, findings=findings)
+    node.add_take(take, choose=node.versions.get("take_id") == job.choice_version)
     close(db, job, "succeeded", None, charge=_charge(job, usage))
 
 
 def close(db: Db, job: Job, state: JobState, reason: Words | None, *, charge: Money | None = None) -> None:
     _move(job, state, reason)
-    if held := job.item.request.price:
-        entries.close(db, account(job), held, charge)
+    if job.item.request.price:
+        entries.close(db, job.id, charge)
 
 
 def _move(job: Job, state: JobState, reason: Words | None = None) -> None:

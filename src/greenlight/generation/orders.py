@@ -1,7 +1,7 @@
 """The rows of an order: a quote, its items, and the one job that each approved item becomes."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from datetime import datetime
 from typing import Literal
 
@@ -9,8 +9,8 @@ from sqlalchemy import ForeignKey, String, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas.nodes import Node, Take
-from greenlight.core.database import Db
-from greenlight.core.tables import Moment, OnCanvas, Owned, Typed
+from greenlight.core.tables import Moment, OnCanvas, Record, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation.requests import Request
 
@@ -24,7 +24,7 @@ UNSETTLED = (*AT_WORK, *NEEDS_A_PERSON)
 OFF_QUEUE = 0
 
 
-class Quote(OnCanvas):
+class Quote(Record, OnCanvas):
     __tablename__ = "quotes"
 
     expires_at: Mapped[datetime] = mapped_column(Moment)
@@ -33,7 +33,7 @@ class Quote(OnCanvas):
     # Its jobs that have not been sent wait.
     paused: Mapped[bool] = mapped_column(default=False)
 
-    items: Mapped[list["Item"]] = relationship(order_by="Item.position", lazy="selectin", back_populates="quote")
+    items: Mapped[list["Item"]] = relationship(order_by="Item.position", back_populates="quote")
 
     @property
     def jobs(self) -> list["Job"]:
@@ -44,7 +44,7 @@ class Quote(OnCanvas):
         return any(job.state in AT_WORK for job in self.jobs)
 
 
-class Item(Owned):
+class Item(Record):
     __tablename__ = "quote_items"
 
     quote_id: Mapped[str] = mapped_column(ForeignKey("quotes.id"), index=True)
@@ -57,10 +57,10 @@ class Item(Owned):
 
     node: Mapped[Node] = relationship()
     quote: Mapped[Quote] = relationship(back_populates="items")
-    job: Mapped["Job | None"] = relationship(back_populates="item", lazy="joined")
+    job: Mapped["Job | None"] = relationship(back_populates="item")
 
 
-class Job(OnCanvas):
+class Job(Record, OnCanvas):
     __tablename__ = "jobs"
     # Two quotes for the same work, as in two tabs, cannot both be bought.
     __table_args__ = (UniqueConstraint("node_id", "attempt"),)
@@ -86,10 +86,10 @@ class Job(OnCanvas):
     sent_at: Mapped[datetime | None] = mapped_column(Moment)
     ended_at: Mapped[datetime | None] = mapped_column(Moment)
 
-    item: Mapped[Item] = relationship(back_populates="job", lazy="joined")
-    take: Mapped[Take | None] = relationship(primaryjoin="foreign(Take.job_id) == Job.id", lazy="joined")
+    item: Mapped[Item] = relationship(back_populates="job")
+    take: Mapped[Take | None] = relationship(primaryjoin="foreign(Take.job_id) == Job.id")
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         return [self.id, self.node_id, self.item.quote_id]
 
 
@@ -108,8 +108,7 @@ def states_by_node(db: Db, node_ids: list[str]) -> defaultdict[str, list[JobStat
 
 
 def unsettled(db: Db, canvas_id: str) -> list[JobState]:
-    found = db.ask(lambda id: select(Job.state).where(Job.canvas_id == id, Job.state.in_(UNSETTLED)), canvas_id)
-    return list(found.scalars())
+    return db.column(lambda id: select(Job.state).where(Job.canvas_id == id, Job.state.in_(UNSETTLED)), canvas_id)
 
 
 def foremost(jobs: list[Job]) -> Job | None:

@@ -15,9 +15,10 @@ from functools import partial
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowStatus
 from sqlalchemy import text
 
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.peers import peers
 from greenlight.core.precedence import precedence
+from greenlight.core.transaction import Db
 
 log = logging.getLogger(__name__)
 

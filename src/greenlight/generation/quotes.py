@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import select
-from sqlalchemy.orm import selectinload
-
 from greenlight.canvas.nodes import Node
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
-from greenlight.core.ids import digest, new_id
+from greenlight.core.ids import digest
 from greenlight.core.money import totals
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import jobs
 from greenlight.generation.fitting import NotReady
 from greenlight.generation.orders import AT_WORK, Item, Job, Quote, states_by_node
 from greenlight.generation.resolving import resolve
 from greenlight.ledger import entries, limits
+from greenlight.ledger.entries import Account
 
 # Long enough to read and think, short enough that nobody approves yesterday's card by mistake.
 LIFETIME = timedelta(minutes=30)
@@ -37,14 +35,12 @@ def approve(db: Db, quote: Quote) -> None:
         raise Void.saying(reason)
     limits.check(db, totals(item.request.price for item in quote.items))
     for item in quote.items:
-        basis = item.node.basis()
-        job = Job(id=new_id(), canvas_id=quote.canvas_id, item=item, node_id=item.node_id, attempt=item.attempt, run=0)
-        job.basis, job.choice_version = basis, item.node.versions.get("take_id")
-        db.add(job)
+        job = Job(canvas_id=quote.canvas_id, item_id=item.id, node_id=item.node_id, attempt=item.attempt)
+        job.basis, job.choice_version = item.node.basis(), item.node.versions.get("take_id")
+        job = db.insert(job)
         if item.request.price:
-            entries.hold(db, jobs.account(job), item.request.price)
+            entries.hold(db, Account(quote.canvas_id, quote.task_id, job.id), item.request.price)
         jobs.enqueue(db, job)
-    db.flush()
 
 
 def why_void(db: Db, quote: Quote) -> Words | None:
@@ -54,8 +50,6 @@ def why_void(db: Db, quote: Quote) -> Words | None:
             "Check the provider's bill before you ask for a new one.",
             zh="这份报价来自备份，之后可能已被批准并扣费。重新报价前，请先核对服务商的账单。",
         )
-    if quote.items[1:]:
-        db.all(select(Item).where(Item.quote_id == quote.id).options(selectinload(Item.node)))
     # Several candidates for one node stand or fall with the first.
     for item in {item.node_id: item for item in reversed(quote.items)}.values():
         try:
@@ -90,12 +84,11 @@ def item_for(db: Db, node: Node, candidate: int = 0) -> Item:
 
 
 def offer(db: Db, canvas_id: str, items: Sequence[Item], *, quote_id: str = "", task_id: str | None = None) -> Quote:
+    quote = db.insert(Quote(id=quote_id, canvas_id=canvas_id, task_id=task_id, expires_at=now() + LIFETIME))
     for position, item in enumerate(items):
-        item.position = position
-    expiry = now() + LIFETIME
-    return db.insert(
-        Quote(id=quote_id or new_id(), canvas_id=canvas_id, task_id=task_id, items=items, expires_at=expiry)
-    )
+        item.quote_id, item.position = quote.id, position
+        db.insert(item)
+    return quote
 
 
 def fingerprint(item: Item) -> str:

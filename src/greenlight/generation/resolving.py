@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from greenlight.accounts import users
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.recipes import Recipe
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money
+from greenlight.core.transaction import Db
 from greenlight.generation import connections, fitting, prompts, rendering
 from greenlight.generation.connections import Connected
 from greenlight.generation.fitting import NotReady

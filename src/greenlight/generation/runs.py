@@ -6,9 +6,9 @@ from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from greenlight.canvas import graph, nodes, sheets
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem
-from greenlight.core.tables import OnCanvas, Typed
+from greenlight.core.tables import OnCanvas, Record, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import quotes, wishes
 from greenlight.generation.orders import Quote
@@ -19,7 +19,7 @@ NOTHING_TO_MAKE = Words(
 )
 
 
-class Run(OnCanvas):
+class Run(Record, OnCanvas):
     """A canvas shows one at a time."""
 
     __tablename__ = "runs"
@@ -30,12 +30,11 @@ class Run(OnCanvas):
     obstacles: Mapped[list[Words]] = mapped_column(Typed(list[Words]))
     closed: Mapped[bool] = mapped_column(default=False)
 
-    quote: Mapped[Quote] = relationship(lazy="selectin")
+    quote: Mapped[Quote] = relationship()
 
 
 def shown(db: Db, canvas_id: str) -> Run | None:
-    run_id = db.ask(lambda id: select(Run.id).where(Run.canvas_id == id, ~Run.closed), canvas_id).scalar()
-    return db.require(Run, run_id) if run_id else None
+    return db.row(lambda id: select(Run).where(Run.canvas_id == id, ~Run.closed), canvas_id)
 
 
 def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
@@ -57,7 +56,9 @@ def start(db: Db, canvas_id: str, run_id: str, wanted: Sequence[Wish]) -> None:
     if not closed and (earlier := shown(db, canvas_id)):
         earlier.closed = True
     later = {node.id: node.name for node in found.later}
-    db.insert(Run(id=run_id, canvas_id=canvas_id, quote=quote, later=later, obstacles=found.obstacles, closed=closed))
+    db.insert(
+        Run(id=run_id, canvas_id=canvas_id, quote_id=quote.id, later=later, obstacles=found.obstacles, closed=closed)
+    )
 
 
 def refresh(db: Db, canvas_id: str, run_id: str, changed_ids: Sequence[str], *, only_posters: bool) -> None:

@@ -7,9 +7,9 @@ from greenlight.canvas.batches import Batch
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Create, Fields, Operation, Update
 from greenlight.canvas.recipes import MAX_INPUTS, Input, Recipe
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.ids import digest
+from greenlight.core.transaction import Db
 from greenlight.core.wording import language_of
 from greenlight.generation import runs
 from greenlight.generation.runs import Run

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from greenlight.canvas import batches, graph, nodes
+from greenlight.canvas import batches, graph, nodes, sheets
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.recipes import Specs
-from greenlight.core.database import Db
-from greenlight.core.errors import Problem
+from greenlight.core.errors import NotFound, Problem
 from greenlight.core.ids import new_id
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import quotes
 from greenlight.generation.orders import Item, Quote, jobs_by_node
@@ -44,14 +44,16 @@ class Sorted:
 
 
 def sort_out(db: Db, canvas_id: str, wishes: Sequence[Wish]) -> Sorted:
-    wanted = {wish.node_id: (wish, nodes.find(db, canvas_id, wish.node_id)) for wish in wishes}
-    for wish, node in wanted.values():
-        if (recipe := node.recipe.merged(wish.specs)) != node.recipe:
-            edit = Update.of(node, Fields(recipe=recipe))
-            batches.apply(db, canvas_id, new_id(), [edit])
-    dependent = graph.downstream_ids(db, wanted, strictly=True)
+    wanted = {wish.node_id: wish for wish in wishes}
+    for wish in (each for each in wanted.values() if each.specs != Specs()):
+        edited = nodes.find(db, canvas_id, wish.node_id)
+        if (recipe := edited.recipe.merged(wish.specs)) != edited.recipe:
+            batches.apply(db, canvas_id, new_id(), [Update.of(edited, Fields(recipe=recipe))])
+    present, dependent = sheets.by_id(db, wanted), graph.downstream_ids(db, wanted, strictly=True)
     found = Sorted()
-    for wish, node in wanted.values():
+    for wish in wanted.values():
+        if not (node := present.get(wish.node_id)) or node.canvas_id != canvas_id:
+            raise NotFound(*nodes.NOT_HERE)
         if node.id in dependent:
             found.later.append(node)
             continue

@@ -7,10 +7,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, null
 from weakref import WeakValueDictionary
 
 from dbos import DBOS
-from sqlalchemy import event, select
+from sqlalchemy import select
 
-from greenlight.core.database import EVERYONE, Db, database
+from greenlight.core.database import database
 from greenlight.core.precedence import precedence
+from greenlight.core.records import Records
+from greenlight.core.transaction import EVERYONE, Db
 from greenlight.generation import jobs, journal
 from greenlight.generation.errands import Mover
 from greenlight.generation.orders import AT_WORK, OFF_QUEUE, Job
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 
 AFTER_OUR_OWN_FAULT_SECONDS: float = 10
 
-event.listen(Db, "after_flush", journal.note_changes)
+Records.listeners.append(journal.note_change)
 
 _following: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

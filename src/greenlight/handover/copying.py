@@ -10,8 +10,8 @@ from greenlight.assets.intake import Asset
 from greenlight.canvas import batches, boards, sheets
 from greenlight.canvas.nodes import Canvas, Node, Take, copied_take_id, first_take_id
 from greenlight.canvas.operations import Fields, KeptTake, Restore
-from greenlight.core.database import Db
 from greenlight.core.ids import digest, new_id
+from greenlight.core.transaction import Db
 from greenlight.creation import sources
 from greenlight.generation.runs import Run
 from greenlight.generation.siblings import ALL_SIZES

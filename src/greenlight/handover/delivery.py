@@ -5,8 +5,8 @@ from collections.abc import Collection
 from greenlight.assets import intake
 from greenlight.canvas import graph, sheets
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import Db
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language
 from greenlight.creation import sources
 from greenlight.handover import contents, manifest, provenance, summary

@@ -15,8 +15,8 @@ from greenlight.assets import intake
 from greenlight.assets.intake import Asset
 from greenlight.assets.storage import PIECE_BYTES, storage
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import Db
 from greenlight.core.errors import Conflict, Problem, TooLarge
+from greenlight.core.transaction import Db
 from greenlight.handover import copying
 from greenlight.handover.copying import Assets
 from greenlight.handover.snapshots import VERSION, Heading, SavedFile, Snapshot

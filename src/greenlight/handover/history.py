@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from sqlalchemy import select
 
 from greenlight.assets.intake import Asset
-from greenlight.core.database import Db
 from greenlight.core.ids import new_id
+from greenlight.core.transaction import Db
 from greenlight.creation import conversations
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Conversation, Message
@@ -62,4 +62,4 @@ def restore(db: Db, canvas_id: str, talk: SavedConversation, assets: Mapping[str
         message = Message(id=message_id, number=number, kind=body.kind, body=body, created_at=each.created_at)
         message.attaches = isinstance(body, Said) and bool(body.attachments)
         message.canvas_id, message.conversation_id = canvas_id, conversation.id
-        db.add(message)
+        db.insert(message)

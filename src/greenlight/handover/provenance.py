@@ -9,9 +9,9 @@ from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.canvas.nodes import Canvas, Node, Take
-from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
 from greenlight.core.tables import OnCanvas, Owned, Typed
+from greenlight.core.transaction import Db
 from greenlight.creation.cards import Card, Proposal
 from greenlight.creation.conversations import Conversation
 from greenlight.generation.orders import Item, Job

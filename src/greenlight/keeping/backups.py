@@ -11,10 +11,11 @@ from sqlalchemy import Connection, column, select, table
 
 from greenlight.assets.storage import name_in, storage
 from greenlight.core import home
-from greenlight.core.database import DATABASE_FILE, EVERYONE, database
+from greenlight.core.database import DATABASE_FILE, database
 from greenlight.core.errors import Conflict, Problem
 from greenlight.core.home import VAULT_KEY
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE
 from greenlight.core.wording import Words
 from greenlight.keeping import gaps, schema
 

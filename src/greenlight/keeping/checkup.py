@@ -11,9 +11,10 @@ from sqlalchemy import inspect, select
 from greenlight.accounts.vault import VaultMark
 from greenlight.assets.storage import storage
 from greenlight.core import home
-from greenlight.core.database import DATABASE_FILE, EVERYONE, Db, database
+from greenlight.core.database import DATABASE_FILE, database
 from greenlight.core.ids import digest
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import EVERYONE, Db
 from greenlight.core.wording import Words
 from greenlight.generation import catalogue
 from greenlight.generation.connections import Connection

@@ -26,9 +26,10 @@ from greenlight.agent import turns
 from greenlight.assets.intake import FILES_LOCK, Asset
 from greenlight.assets.storage import name_in, storage
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import NotFound
 from greenlight.core.tables import Owned, Row, Typed, now
+from greenlight.core.transaction import Db
 from greenlight.generation.orders import UNSETTLED, Job
 from greenlight.ledger.entries import Entry
 

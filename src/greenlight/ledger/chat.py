@@ -1,6 +1,7 @@
 """What the chat model has used. A call needs no card, but it counts against the spending limit."""
 
 import math
+from collections.abc import Set
 from decimal import Decimal
 
 from pydantic import BaseModel
@@ -8,9 +9,9 @@ from sqlalchemy import ForeignKey, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.accounts import users
-from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
-from greenlight.core.tables import OnCanvas
+from greenlight.core.tables import OnCanvas, Record
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.ledger import entries, limits
 from greenlight.ledger.entries import Account, Entry
@@ -39,7 +40,7 @@ class Tokens(BaseModel):
         return Money(micros=math.ceil(micros), currency=prices.currency)
 
 
-class ChatCall(OnCanvas):
+class ChatCall(Record, OnCanvas):
     """It has the id of the reply that it brought, if any."""
 
     __tablename__ = "chat_calls"
@@ -51,7 +52,7 @@ class ChatCall(OnCanvas):
     output_tokens: Mapped[int]
     reported: Mapped[bool]
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         return [self.conversation_id]
 
 
@@ -95,7 +96,7 @@ def record(
     call = ChatCall(id=account.call_id, canvas_id=account.canvas_id, task_id=account.task_id, model=model)
     call.conversation_id, call.reported = conversation_id, used.reported
     call.input_tokens, call.output_tokens = used.input, used.output
-    db.add(call)
+    db.insert(call)
     if prices:
         entries.record(db, "chat", account, used.cost(prices))
 

@@ -1,5 +1,6 @@
 """The append-only record of money. A hold is closed once: settled at what it really cost, or released."""
 
+from collections.abc import Set
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -17,9 +18,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from greenlight.core.database import Db
 from greenlight.core.money import Money
-from greenlight.core.tables import OnCanvas
+from greenlight.core.tables import OnCanvas, Record
+from greenlight.core.transaction import Db
 
 # `late` charges for a result that arrived after a person had released its hold. `chat` has no hold.
 EntryKind = Literal["hold", "settle", "release", "late", "chat"]
@@ -34,7 +35,7 @@ class Account(NamedTuple):
     call_id: str
 
 
-class Entry(OnCanvas):
+class Entry(Record, OnCanvas):
     __tablename__ = "ledger_entries"
     __table_args__ = (
         UniqueConstraint("call_id", "kind"),
@@ -54,23 +55,26 @@ class Entry(OnCanvas):
     def amount(self) -> Money:
         return Money(micros=self.micros, currency=self.currency)
 
-    def subjects(self) -> list[str]:
+    def subjects(self, changed: Set[str]) -> list[str]:
         return []
 
 
 def record(db: Db, kind: EntryKind, account: Account, amount: Money) -> None:
-    db.add(Entry(kind=kind, micros=amount.micros, currency=amount.currency, **account._asdict()))
+    db.insert(Entry(kind=kind, micros=amount.micros, currency=amount.currency, **account._asdict()))
 
 
 def hold(db: Db, account: Account, amount: Money) -> None:
     record(db, "hold", account, amount)
 
 
-def close(db: Db, account: Account, held: Money, charge: Money | None) -> None:
-    kinds = set(db.ask(lambda id: select(Entry.kind).where(Entry.call_id == id), account.call_id).scalars())
-    if kinds == {"hold"}:
-        record(db, "settle" if charge else "release", account, charge or held)
-    elif charge and kinds == {"hold", "release"}:
+def close(db: Db, call_id: str, charge: Money | None) -> None:
+    made = {each.kind: each for each in db.rows(lambda id: select(Entry).where(Entry.call_id == id), call_id)}
+    if not (opening := made.pop("hold", None)):
+        return
+    account = Account(opening.canvas_id, opening.task_id, call_id)
+    if not made:
+        record(db, "settle" if charge else "release", account, charge or opening.amount)
+    elif charge and made.keys() == {"release"}:
         record(db, "late", account, charge)
 
 
@@ -84,7 +88,7 @@ def held(db: Db, *conditions: ColumnElement[bool]) -> list[Money]:
 
 def on_canvas(db: Db, canvas_id: str) -> tuple[list[Money], list[Money]]:
     """What is spent and what is held."""
-    sums = db.ask(_canvas_sums, canvas_id).all()
+    sums = db.ask(_canvas_sums, canvas_id)
     return (
         [Money(micros=int(micros), currency=currency) for currency, micros, _ in sums if micros is not None],
         [Money(micros=int(micros), currency=currency) for currency, _, micros in sums if micros is not None],

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from greenlight.accounts import preferences, users
-from greenlight.core.database import Db
 from greenlight.core.errors import Problem
 from greenlight.core.money import Money, totals
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.ledger import entries
 from greenlight.ledger.entries import Entry

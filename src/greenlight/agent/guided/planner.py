@@ -71,10 +71,10 @@ class _Step:
         return Replied(text=self.line("cannot", reason=reason))
 
     def outcome(self, card: Card | None) -> str:
-        jobs = card.quote.jobs if card and card.quote else []
+        jobs = self.context.ordered.get(card.id) if card else None
         if not jobs:
             return self.line("declined")
-        failures = [f"- {job.item.title}: {job.problem.say(self.heard.language)}" for job in jobs if job.problem]
+        failures = [f"- {item.title}: {job.problem.say(self.heard.language)}" for item, job in jobs if job.problem]
         made = len(jobs) - len(failures)
         return "\n".join([self.line("partly_made" if failures else "made", made=made, ordered=len(jobs)), *failures])
 

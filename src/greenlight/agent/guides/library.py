@@ -10,8 +10,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from greenlight.agent.guides import folders
 from greenlight.agent.guides.folders import Guide
-from greenlight.core.database import Db
 from greenlight.core.tables import Owned, Typed
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 
 
@@ -44,7 +44,7 @@ def _built_in(folder: str) -> dict[str, Guide]:
 
 def listed(db: Db) -> list[Listed]:
     roles = _built_in("roles")
-    own = {skill.name: skill for skill in db.rows(lambda: select(Skill).order_by(Skill.name))}
+    own = {skill.name: skill for skill in db.plain.rows(lambda: select(Skill).order_by(Skill.name))}
     guides: dict[str, Guide | Skill] = {**roles, **_built_in("skills"), **own}
     return [
         Listed(

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Key, Words
 from greenlight.creation.cards import Proposal
 from greenlight.creation.conversations import Task

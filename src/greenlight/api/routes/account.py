@@ -9,9 +9,10 @@ from greenlight.accounts.users import Name, User
 from greenlight.api import cookies
 from greenlight.api.access import Asker, Owner
 from greenlight.api.views.accounts import LoginView, Secret, login_views
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import Forbidden
 from greenlight.core.ids import digest
+from greenlight.core.transaction import Db
 
 router = APIRouter(prefix="/api/account")
 
@@ -38,7 +39,7 @@ async def save_account(asker: Asker, request: Request, response: Response, form:
     password_hash = None if form.password is None else await passwords.hashed(form.password)
 
     def save(db: Db) -> User:
-        user = users.current(db)
+        user = users.to_change(db)
         if user.password_hash != before.password_hash:
             raise Forbidden(*WRONG)
         users.give_name(db, user, form.name)

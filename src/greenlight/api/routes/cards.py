@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 from greenlight.agent.runner import runner
 from greenlight.api.access import Owner
 from greenlight.api.routes.conversations import MessageForm
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import Conflict
+from greenlight.core.transaction import Db
 from greenlight.creation import conversations, decisions
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import MAX_MESSAGE

@@ -12,11 +12,12 @@ from greenlight.api.access import Owner
 from greenlight.api.views.conversations import ConversationView, ThreadView, conversation_view, thread_view
 from greenlight.api.views.nodes import NodeView, node_views
 from greenlight.canvas import graph
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.hub import hub
 from greenlight.core.ids import ClientId
 from greenlight.core.precedence import precedence
 from greenlight.core.tables import LARGEST_NUMBER
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language, Line
 from greenlight.creation import conversations, results
 from greenlight.creation.conversations import MAX_MESSAGE, Conversation, Origin, Task

@@ -9,9 +9,10 @@ from greenlight.accounts import attempts, invitations, logins, passwords, users
 from greenlight.accounts.users import Name, User
 from greenlight.api import cookies
 from greenlight.api.access import OPEN_TO_ALL, Keyholder, caller_of
-from greenlight.core.database import EVERYONE, Db, database
+from greenlight.core.database import database
 from greenlight.core.errors import NotFound, Unauthorized
 from greenlight.core.ids import new_id
+from greenlight.core.transaction import EVERYONE, Db
 from greenlight.core.wording import Line
 
 router = APIRouter()

@@ -65,7 +65,7 @@ def offer(owner: Owner, node_id: str) -> OfferView:
 @router.post("/nodes/{node_id}/generate")
 def generate(owner: Owner, node_id: str, form: Acceptance) -> JobView:
     with database.writing(owner) as db:
-        return job_view(quotes.approve_shown(db, db.require(Node, node_id), form.fingerprint).jobs[0])
+        return job_view(db, quotes.approve_shown(db, db.require(Node, node_id), form.fingerprint).jobs[0])
 
 
 @router.post("/canvases/{canvas_id}/runs", status_code=204)
@@ -120,4 +120,4 @@ def control_job(owner: Owner, job_id: str, control: Control) -> JobView:
     with database.writing(owner) as db:
         job = db.require(Job, job_id)
         controls.use(db, job, control)
-        return job_view(job)
+        return job_view(db, job)

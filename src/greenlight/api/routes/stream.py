@@ -13,10 +13,11 @@ from greenlight.api.access import Owner, caller_of
 from greenlight.api.views.boards import BoardChange, TypedText, change_since
 from greenlight.canvas.nodes import Canvas
 from greenlight.core import events
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.hub import hub
 from greenlight.core.precedence import precedence
 from greenlight.core.tables import LARGEST_NUMBER
+from greenlight.core.transaction import Db
 
 router = APIRouter(prefix="/api")
 

@@ -10,8 +10,9 @@ from greenlight.api.access import ADMINS_ONLY, Owner
 from greenlight.api.downloads import csv_file
 from greenlight.api.views.accounts import Secret
 from greenlight.api.views.team import SpendingView, TeamView, spending_rows, spending_view, team_view
-from greenlight.core.database import EVERYONE, database
+from greenlight.core.database import database
 from greenlight.core.ids import ClientId
+from greenlight.core.transaction import EVERYONE
 from greenlight.core.wording import Language, Line
 from greenlight.generation import controls
 from greenlight.generation.orders import Job

@@ -9,7 +9,7 @@ from greenlight.accounts import invitations, logins, users
 from greenlight.accounts.logins import LoginKind
 from greenlight.accounts.users import User
 from greenlight.api.views.nodes import View
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 
 

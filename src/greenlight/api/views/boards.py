@@ -12,8 +12,8 @@ from greenlight.api.views.orders import RunView, run_view
 from greenlight.canvas import graph, sheets
 from greenlight.canvas.nodes import SURFACE, Canvas
 from greenlight.core import events
-from greenlight.core.database import Db
 from greenlight.core.money import Money
+from greenlight.core.transaction import Db
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Conversation, Message
 from greenlight.generation import orders
@@ -90,7 +90,7 @@ def change_since(db: Db, canvas_id: str, number: int) -> BoardChange | None:
     node_ids = graph.downstream_ids(db, subjects) | moved
     ancestry = graph.upstream(db, node_ids) if node_ids else []
     changed = [node for node in ancestry if node.id in node_ids]
-    subjects.update(db.ask(_affected_cards, canvas_id, list(subjects), bool(changed)).scalars())
+    subjects.update(db.column(_affected_cards, canvas_id, list(subjects), bool(changed)))
     messages = db.rows(lambda ids: select(Message).where(Message.id.in_(ids)).order_by(Message.number), list(subjects))
     subjects.update(message.conversation_id for message in messages)
     talks = db.rows(lambda ids: select(Conversation).where(Conversation.id.in_(ids)), list(subjects))

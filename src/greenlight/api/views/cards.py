@@ -8,8 +8,8 @@ from greenlight.api.views.nodes import View
 from greenlight.api.views.orders import OrderView, order_view
 from greenlight.canvas.batches import Batch
 from greenlight.canvas.storyboards import ShotSummary
-from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.creation.brief import Entry
 from greenlight.creation.cards import CARRIED_OUT, Card, CardState, Difference, Edits, Order, Proposal

@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from greenlight.api.views.nodes import View
-from greenlight.core.database import Db
 from greenlight.core.money import SIGNS
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import catalogue, connections
 from greenlight.generation.models import Abilities, Model

@@ -13,7 +13,7 @@ from greenlight.api.views.cards import CardView, card_view
 from greenlight.api.views.nodes import View
 from greenlight.assets.intake import AssetKind
 from greenlight.core import events
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.creation import conversations, plans
 from greenlight.creation.cards import Card

@@ -10,7 +10,7 @@ from greenlight.assets.intake import AssetKind
 from greenlight.canvas import graph
 from greenlight.canvas.nodes import Frame, Node, NodeKind, Take, Versions
 from greenlight.canvas.recipes import Input, Recipe, Shot
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import controls
 from greenlight.generation.controls import Control
@@ -91,8 +91,8 @@ class NodeView(View):
     job: JobView | None
 
 
-def job_view(job: Job) -> JobView:
-    return _filled(JobView, job, controls=controls.available(job))
+def job_view(db: Db, job: Job) -> JobView:
+    return _filled(JobView, job, controls=controls.available(db, job))
 
 
 def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> list[NodeView]:
@@ -106,7 +106,7 @@ def node_views(db: Db, nodes: Collection[Node], ancestry: Collection[Node]) -> l
         job = foremost(jobs[node.id]) if node.id in jobs else None
         state, shot = _state(node, job, node.id in stale), node.shot if node.shot.number else None
         takes = [_take_view(take, requests.get(take.id)) for take in node.takes]
-        views.append(_filled(NodeView, node, state=state, shot=shot, takes=takes, job=job and job_view(job)))
+        views.append(_filled(NodeView, node, state=state, shot=shot, takes=takes, job=job and job_view(db, job)))
     return views
 
 

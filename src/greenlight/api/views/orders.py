@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from pydantic import Field
-from sqlalchemy import or_, select
+from sqlalchemy import Select, select
 
 from greenlight.api.views.nodes import AssetView, JobView, View, job_view
 from greenlight.canvas.nodes import Versions
 from greenlight.canvas.recipes import Quality
-from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import quotes, resolving, runs
 from greenlight.generation.orders import UNSETTLED, Item, Job, Quote
@@ -70,7 +70,7 @@ class JobLine(ItemView):
 def order_view(db: Db, quote: Quote, *, is_open: bool) -> OrderView:
     charges = entries.charges(db, [job.id for job in quote.jobs])
     void = quotes.why_void(db, quote) if is_open else None
-    items = [_item_view(item, charges) for item in quote.items]
+    items = [_item_view(db, item, charges) for item in quote.items]
     for view, item in zip(items, quote.items, strict=True) if is_open and not void else []:
         view.alternatives = resolving.alternatives(resolving.candidates(db, item.node))
     return OrderView(
@@ -94,20 +94,24 @@ def run_view(db: Db, canvas_id: str) -> RunView | None:
 
 def job_lines(db: Db, canvas_id: str) -> list[JobLine]:
     """Newest first: all that are unsettled, and the latest of the rest."""
-    here = select(Job.id).where(Job.canvas_id == canvas_id).order_by(Job.created_at.desc())
-    listed = or_(Job.state.in_(UNSETTLED), Job.id.in_(here.limit(ENDED_JOBS_LISTED)))
-    jobs = db.all(select(Job).where(Job.canvas_id == canvas_id, listed).order_by(Job.created_at.desc()))
+    jobs = db.rows(_listed_jobs, canvas_id)
     charges = entries.charges(db, [job.id for job in jobs])
     return [
         JobLine(
-            **dict(_item_view(job.item, charges)),
+            **dict(_item_view(db, job.item, charges)),
             deleted_versions=node.versions if (node := job.item.node).deleted else None,
         )
         for job in jobs
     ]
 
 
-def _item_view(item: Item, charges: dict[str, Money]) -> ItemView:
+def _listed_jobs(canvas_id: str) -> Select[Job]:
+    here = select(Job).where(Job.canvas_id == canvas_id).order_by(Job.created_at.desc())
+    latest = here.with_only_columns(Job.id).limit(ENDED_JOBS_LISTED)
+    return here.where(Job.state.in_(UNSETTLED) | Job.id.in_(latest))
+
+
+def _item_view(db: Db, item: Item, charges: dict[str, Money]) -> ItemView:
     job, quoted = item.job, item.request.price
     charged = charges.get(job.id) if job else None
     return ItemView(
@@ -115,7 +119,7 @@ def _item_view(item: Item, charges: dict[str, Money]) -> ItemView:
         title=item.title,
         request=RequestView.model_validate(item.request),
         alternatives=[],
-        job=job_view(job) if job else None,
+        job=job_view(db, job) if job else None,
         asset=AssetView.model_validate(job.take.asset) if job and job.take else None,
         findings=job.take.findings if job and job.take else [],
         charged=charged,

@@ -6,7 +6,7 @@ from greenlight.api.views.nodes import AssetView, View, node_views
 from greenlight.canvas import graph, shot_checks, storyboards
 from greenlight.canvas.nodes import Node
 from greenlight.canvas.storyboards import Row, ShotSummary
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 
 

@@ -10,8 +10,8 @@ from sqlalchemy import select
 from greenlight.api.downloads import number_cell, text_cell
 from greenlight.api.views.nodes import View
 from greenlight.canvas.nodes import Canvas
-from greenlight.core.database import Db
 from greenlight.core.money import Money, totals
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language, Words
 from greenlight.creation import tasks
 from greenlight.creation.conversations import Task

@@ -8,8 +8,8 @@ from greenlight.agent import planners
 from greenlight.api.views.accounts import AccountView, account_view
 from greenlight.api.views.nodes import View
 from greenlight.canvas.recipes import Quality
-from greenlight.core.database import Db
 from greenlight.core.settings import Settings
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Words
 from greenlight.generation import connections
 from greenlight.generation.models import CHAT, Model

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import Field
 
 from greenlight.api.views.nodes import View
-from greenlight.core.database import Db
+from greenlight.core.transaction import Db
 from greenlight.creation import brief, plans, tasks
 from greenlight.creation.brief import Entry
 from greenlight.creation.conversations import Conversation, Task, TaskStatus

@@ -11,9 +11,10 @@ from greenlight.accounts.users import Rank
 from greenlight.api.downloads import number_cell, text_cell
 from greenlight.api.views.nodes import View
 from greenlight.api.views.statements import AMOUNTS
-from greenlight.core.database import Db, database
+from greenlight.core.database import database
 from greenlight.core.money import Money
 from greenlight.core.tables import now
+from greenlight.core.transaction import Db
 from greenlight.core.wording import Language, Words
 from greenlight.generation.orders import Job
 from greenlight.generation.requests import MediaKind
