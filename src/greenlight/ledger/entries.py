@@ -40,6 +40,8 @@ class Entry(Record, OnCanvas):
     __table_args__ = (
         UniqueConstraint("call_id", "kind"),
         Index("one_closing_a_hold", "call_id", unique=True, sqlite_where=_CLOSING, postgresql_where=_CLOSING),
+        # For limits. It begins with the currency so that SQLite cannot prefer it for any other query of an owner's.
+        Index("spending", "currency", "owner_id", "created_at"),
         CheckConstraint("micros >= 0", name="not_negative"),
     )
 

@@ -36,10 +36,9 @@ def allowances(db: Db) -> list[Allowance]:
     if not limits:
         return []
     month = now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    used = {
-        each.currency: each.micros
-        for each in totals([*entries.spent(db, Entry.created_at >= month), *entries.held(db)])
-    }
+    limited = Entry.currency.in_([each.currency for each in limits])
+    taken = totals([*entries.spent(db, limited, Entry.created_at >= month), *entries.held(db, limited)])
+    used = {each.currency: each.micros for each in taken}
     return [
         Allowance(
             limit=each,
