@@ -5,13 +5,14 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -19,11 +20,12 @@ from tests.support import postgres, tracked
 from tests.support.chat import ChatModel, call, reply
 from tests.support.cluster import Cluster
 from tests.support.servers import studio_in_process
-from tests.support.studio import Canvas, Studio, Talk, following, new_id
+from tests.support.studio import Canvas, Studio, Talk, following, new_id, tariff
+from tests.support.team import Browser, enrol
 
-CONVERSATIONS, FEWER, APPROVE_P95_MS = 200, (125, 100, 75, 50), 100
+CONVERSATIONS, RUNS, MEMBERS = 200, 3, 50
 TARGETS = {
-    "approve_p95_ms": f"≤ {APPROVE_P95_MS}",
+    "approve_p95_ms": "≤ 100",
     "rss_mb": "≤ 300",
     "cluster_jobs": "≥ 1000",
     "cluster_duplicates": "≤ 0",
@@ -34,24 +36,16 @@ REPLY_SECONDS, CHUNKS_A_SECOND, PAUSE_SECONDS = 3, 30, 8
 JOB_SECONDS = 0.15
 JOBS_A_RUN = 20
 # With starting and stopping, all parts stay under ten minutes.
-CLUSTER_SECONDS = 200
+CLUSTER_SECONDS = 160
 
 
 def measure() -> dict[str, float]:
     with tracked.installed():
-        full, calmer = conversations(), conversations(rest=PAUSE_SECONDS)
-        beside = {
-            f"two_pauses_{key}": calmer[key]
-            for key in ("approve_p95_ms", "approvals", "approvals_at_most", "server_cpu_percent")
-        }
-        return full | beside | {"conversations_within_p95": most_conversations(full)} | cluster()
-
-
-def most_conversations(full: dict[str, float]) -> int:
-    """The largest number tried at which approval is as quick as its target, or 0."""
-    if full["approve_p95_ms"] <= APPROVE_P95_MS:
-        return CONVERSATIONS
-    return next((count for count in FEWER if conversations(count, 25)["approve_p95_ms"] <= APPROVE_P95_MS), 0)
+        runs, team = [conversations() for _ in range(RUNS)], conversations(members=MEMBERS)
+        figures = {key: median(run[key] for run in runs) for key in team}
+        figures["worst_approve_p95_ms"] = max(run["approve_p95_ms"] for run in runs)
+        beside = ("approve_p95_ms", "rss_mb", "approvals", "server_cpu_percent")
+        return figures | {f"members_{key}": team[key] for key in beside} | cluster()
 
 
 class Shop(tracked.TrackedShop):
@@ -74,8 +68,18 @@ class Talker(ChatModel):
         reply(*chunks, call("generate", ids=["n1"]), usage=(3000, 100))(exchange)
 
 
-def conversations(count: int = CONVERSATIONS, seconds: float = 60, rest: float = 0) -> dict[str, float]:
-    """Approval is timed from the click until the provider has the request. `rest` is a pause after each result."""
+class Round(NamedTuple):
+    """Seconds."""
+
+    # From asking until the cost card shows, beyond the time that the model takes.
+    card: float
+    # From the click until the provider has the request, and until the page has the result.
+    approve: float
+    result: float
+
+
+def conversations(count: int = CONVERSATIONS, seconds: float = 60, members: int = 0) -> dict[str, float]:
+    """They are the owner's, or shared out among members, who each have a login and an allowance."""
     with (
         tempfile.TemporaryDirectory() as home,
         Talker() as model,
@@ -83,66 +87,74 @@ def conversations(count: int = CONVERSATIONS, seconds: float = 60, rest: float =
         studio_in_process(Path(home)) as studio,
         ThreadPoolExecutor(count) as pool,
     ):
-        studio.connect_chat(model)
+        studio.connect_chat(model, tariff=tariff("EUR", input=1, output=1) if members else None)
         shop.connect(studio)
-        talks = [prepared(studio.address) for _ in range(count)]
+        team = [enrol(studio, Browser(studio.address), f"Member {at}", EUR=10**9) for at in range(members)]
+        first, *talks = (prepared(user) for user in islice(cycle(team or [studio]), 1 + count))
         # The first round ever loads libraries, and would hold up all who come in those seconds.
-        first = prepared(studio.address)
         first.approve(first.say("Make the cup"))
-        server, cycle, chance = (
-            psutil.Process(studio.process.pid),
-            REPLY_SECONDS + PAUSE_SECONDS + rest,
-            random.Random(1),
-        )
-        end = time.perf_counter() + cycle + seconds
-        users = [pool.submit(converse, talk, shop, chance.uniform(0, cycle), rest, end) for talk in talks]
-        time.sleep(cycle)
-        driver = psutil.Process()
+        period, chance = REPLY_SECONDS + PAUSE_SECONDS, random.Random(1)
+        end = time.perf_counter() + period + seconds
+        users = [pool.submit(converse, talk, shop, chance.uniform(0, period), end) for talk in talks]
+        time.sleep(period)
+        server, driver, rss = psutil.Process(studio.process.pid), psutil.Process(), 0
         server.cpu_percent()
         driver.cpu_percent()
-        rss = 0
         while time.perf_counter() < end:
             rss = max(rss, server.memory_info().rss)
             time.sleep(0.5)
         busy, driver_busy = server.cpu_percent(), driver.cpu_percent()
-        waits = [wait for user in users for wait in user.result()]
+        rounds = [each for user in users for each in user.result()]
+    cards, waits, results = zip(*rounds, strict=True)
     return {
-        "approve_p95_ms": round(quantiles(waits, n=20)[-1] * 1000, 1),
+        "approve_p95_ms": p95_ms(waits),
         "rss_mb": round(rss / 1e6),
         "approve_median_ms": round(median(waits) * 1000, 1),
+        # Approvals go first, so it is these that show a server short of time.
+        "result_p95_ms": p95_ms(results),
+        "card_late_p95_ms": p95_ms(cards),
         "approvals": len(waits),
         # What a server that took no time at all would have reached.
-        "approvals_at_most": round(count * (seconds + rest) / (cycle + JOB_SECONDS)),
+        "approvals_at_most": round(count * seconds / (period + JOB_SECONDS)),
         "server_cpu_percent": busy,
         # The users and stand-ins share one process. Near 100, it would be they that set the pace.
         "driver_cpu_percent": driver_busy,
-        "server_cpu_ms_a_round": round(busy * 10 * (seconds + rest) / len(waits), 1),
+        "server_cpu_ms_a_round": round(busy * 10 * seconds / len(waits), 1),
     }
 
 
-def prepared(address: str) -> Talk:
-    canvas = Studio(address).new_canvas()
+def p95_ms(seconds: Iterable[float]) -> float:
+    return round(quantiles(seconds, n=20)[-1] * 1000, 1)
+
+
+def prepared(user: Studio) -> Talk:
+    tab = Studio(user.address)
+    tab.headers, tab.cookies = user.headers, user.cookies
+    canvas = tab.new_canvas()
     canvas.create("image", title="Cup", recipe={"prompt": canvas.id, "model": tracked.MODEL})
     return canvas.new_talk()
 
 
-def converse(talk: Talk, shop: Shop, delay: float, rest: float, end: float) -> list[float]:
+def converse(talk: Talk, shop: Shop, delay: float, end: float) -> list[Round]:
     """As a page does. Each round ends on a cost card, which the user approves after the pause."""
-    waits, canvas = [], talk.canvas
+    rounds, canvas = [], talk.canvas
     time.sleep(delay)
     with closing(talk.studio), following(canvas, params={"after": canvas.board()["event_number"]}) as events:
+        asked = time.perf_counter()
         talk.post("messages", id=new_id(), text="Make the cup")
         for state in _stops(events):
+            now = time.perf_counter()
             if state["open_card_id"]:
-                time.sleep(max(0, min(PAUSE_SECONDS, end - time.perf_counter())))
+                late = now - asked - REPLY_SECONDS
+                time.sleep(max(0, min(PAUSE_SECONDS, end - now)))
                 if (clicked := time.perf_counter()) >= end:
                     break
                 talk.studio.ok("POST", f"/cards/{state['open_card_id']}/approve")
             else:
-                waits.append(shop.arrived.pop(canvas.id) - clicked)
-                time.sleep(max(0, min(rest, end - time.perf_counter())))
+                rounds.append(Round(late, shop.arrived.pop(canvas.id) - clicked, now - clicked))
+                asked = now
                 talk.post("continue", wait_id=state["wait_id"])
-    return waits
+    return rounds
 
 
 def _stops(events: Iterator[Any]) -> Iterator[Any]:
