@@ -62,7 +62,7 @@ def test_a_copy_refuses_changes_and_is_read_afresh_after_one(canvas, owner):
             assert (copy.text, db.plain.find(Node, node_id).text) == ("Old", "New")
             rehearsal.rollback()
         assert db.plain.find(Node, node_id).text == "Old"
-    with pytest.raises(RuntimeError, match="while its transaction lasted"):
+    with pytest.raises(RuntimeError, match="while its transaction lasts"):
         assert copy.takes
 
 
@@ -98,6 +98,7 @@ def test_a_savepoint_that_is_rolled_back_takes_its_records_with_it(talk, owner):
 @pytest.mark.usefixtures("provider")
 def test_a_records_relationships_follow_what_its_transaction_writes(canvas, owner):
     node_id = canvas.create("image", title="Cup", recipe={"prompt": "A cup"})
+    other_id = canvas.create("image", title="Bowl")
     with database.writing(owner) as db:
         quote = quotes.offer(db, canvas.id, [quotes.item_for(db, db.require(Node, node_id))])
         [item] = quote.items
@@ -107,4 +108,6 @@ def test_a_records_relationships_follow_what_its_transaction_writes(canvas, owne
             db.flush()
             assert (len(quote.jobs), item.node.title) == (1, "Mug")
             rehearsal.rollback()
-        assert (quote.jobs, item.node.title) == ([], "Cup")
+        assert (quote.jobs, item.node.title, db.after_commit) == ([], "Cup", [])
+        item.node_id = other_id
+        assert item.node.title == "Bowl"

@@ -35,9 +35,10 @@ def test_a_providers_limit_and_the_order_hold_across_a_restart(home, ark_for_two
         until(lambda: states(canvas) == ["running", "running", "queued", "queued"])
     with studio_in_thread(home) as studio:
         canvas = Canvas(studio, canvas.id)
+        canvas.generate(canvas.create("video", recipe={"prompt": "A newcomer"}))
         ark_for_two.tasks["cgt-1"]["status"] = "succeeded"
         until(lambda: sorted(states(canvas)[:3]) == ["running", "running", "succeeded"])
-        assert (states(canvas)[3], len(ark_for_two.requests)) == ("queued", 3)
+        assert (states(canvas)[3:], len(ark_for_two.requests)) == (["queued", "queued"], 3)
 
 
 @pytest.mark.sqlite

@@ -2,27 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from sqlalchemy import select
 
 from greenlight.agent import folding, outline, situation
 from greenlight.agent.folding import Budget
 from greenlight.assets.intake import Asset
-from greenlight.canvas.nodes import Node
 from greenlight.core.transaction import Db
+from greenlight.core.wording import Words
 from greenlight.creation import brief, cards, conversations
-from greenlight.creation.brief import BriefField
+from greenlight.creation.brief import Entry
 from greenlight.creation.cards import Card
 from greenlight.creation.conversations import Message, Task
 from greenlight.creation.messages import Attachment, Body, Checkpoint, Pictures, Replied, Report, Said, Situation
-from greenlight.generation.orders import Item, Job
 from greenlight.ledger.chat import Tokens
 
 # In one message. The model can ask to see the others.
 MOST_PICTURES = 8
 # The instructions and tools.
 PREFIX_BYTES = 13_000
+
+
+class Photo(NamedTuple):
+    """A picture on the canvas that is no poster."""
+
+    short_id: str
+    name: str
+    asset_id: str
 
 
 @dataclass(frozen=True)
@@ -32,12 +39,12 @@ class Context:
     news: list[Body]
     last_number: int
     said: Said
-    brief: dict[str, BriefField]
     # For the guided planner alone. A model knows them from the history.
+    brief: list[Entry]
     cards: list[Card]
-    # By card, and read ahead like the nodes' takes, because the transaction will be over.
-    ordered: dict[str, list[tuple[Item, Job]]]
-    nodes: list[Node]
+    # By card: each job's title, and what went wrong.
+    outcomes: dict[str, list[tuple[str, Words | None]]]
+    photos: list[Photo]
     attachments: list[Attachment]
     pictures: dict[str, Asset]
     size_bytes: int
@@ -89,10 +96,14 @@ def build(db: Db, task: Task, budget: Budget, *, guided: bool) -> Context:
         news=[message.body for message in unseen],
         last_number=last_number,
         said=latest.body,
-        brief=brief.current(db, task),
+        brief=brief.entries(db, task) if guided else [],
         cards=shown,
-        ordered={card.id: [(job.item, job) for job in card.quote.jobs] for card in shown if card.quote},
-        nodes=[node for node in nodes if node.take],
+        outcomes={card.id: [(job.item.title, job.problem) for job in card.quote.jobs] for card in shown if card.quote},
+        photos=[
+            Photo(node.short_id, node.name, node.take.asset_id)
+            for node in nodes
+            if node.kind == "image" and node.take and not node.recipe.layout
+        ],
         attachments=attachments,
         pictures={asset.id: asset for asset in assets},
         size_bytes=PREFIX_BYTES + sum(map(folding.size, history)) + len(read.encode()),

@@ -55,6 +55,8 @@ def set_up(settings: Settings | None = None) -> None:
     logging.getLogger("greenlight").setLevel(settings.log_level.upper() if settings else logging.WARNING)
     # Finding none, DBOS would add a handler of its own and keep its lines from ours.
     logging.getLogger("dbos").addHandler(logging.NullHandler())
+    # It says so of every waiting job when we stop.
+    handler.addFilter(lambda record: not str(record.msg).startswith("Asyncio task cancelled for workflow"))
 
 
 def outline(error: BaseException) -> str:

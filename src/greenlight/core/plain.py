@@ -66,7 +66,7 @@ class PlainRows:
     def related(self, link: RelationshipProperty[Any], row: Any) -> object:
         [(near, far)], table = link.local_remote_pairs or [], link.mapper.class_
         if not row._came_with:
-            raise RuntimeError(f"{link} was not read while its transaction lasted.")
+            raise RuntimeError(f"{link} can be read only while its transaction lasts.")
         waiting = [each for each in row._came_with if link.key not in each.__dict__]
         keys = {getattr(each, near.name) for each in waiting} - {None}
         found: defaultdict[str, list[Any]] = defaultdict(list)
@@ -88,7 +88,11 @@ class PlainRows:
 
     def forget_links_to(self, table: type[Row]) -> None:
         for row, key in self._links_of_records.pop(table, ()):
-            del row.__dict__[key]
+            row.__dict__.pop(key, None)
+
+    def forget_links(self) -> None:
+        for table in list(self._links_of_records):
+            self.forget_links_to(table)
 
     def forget(self, table: type[Row], row_id: str) -> None:
         del self._known[table][row_id]
@@ -102,8 +106,7 @@ class PlainRows:
 
     def close(self) -> None:
         """Cycles would keep the rows until the collector comes, and it stops the process while it looks."""
-        for table in list(self._links_of_records):
-            self.forget_links_to(table)
+        self.forget_links()
         self._known.clear()
         for rows in self._batches:
             rows.clear()

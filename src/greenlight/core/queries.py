@@ -1,12 +1,14 @@
 """Queries that are built once, and that any owner's transaction can run on its own rows."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam
 from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import class_mapper, with_loader_criteria
 from sqlalchemy.sql.compiler import ExpandedState
 
@@ -43,7 +45,10 @@ class Prepared:
             return connection.execute(self.query, given).all()
         values = {**self._compiled.parameters, **given, **{name: json.dumps(given[name]) for name in self._lists}}
         driver: Any = connection.connection.dbapi_connection
-        rows: list[tuple[Any, ...]] = driver.execute(self._compiled.statement, values).fetchall()
+        try:
+            rows: list[tuple[Any, ...]] = driver.execute(self._compiled.statement, values).fetchall()
+        except sqlite3.OperationalError as error:
+            raise OperationalError(self._compiled.statement, None, error) from error
         return rows
 
     def decoded(self, connection: Connection, given: dict[str, Any]) -> Sequence[Sequence[Any]]:

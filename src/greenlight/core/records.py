@@ -8,6 +8,7 @@ from sqlalchemy import Insert, Update, bindparam, insert, update
 from sqlalchemy.orm import class_mapper
 
 from greenlight.core.ids import new_id
+from greenlight.core.plain import PlainRows
 from greenlight.core.tables import Record, Row
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ Listener = Callable[["Db", Record, Mapping[str, Any]], None]
 class Records:
     listeners: ClassVar[list[Listener]] = []
 
-    def __init__(self, db: "Db") -> None:
-        self._db = db
+    def __init__(self, db: "Db", plain: PlainRows) -> None:
+        self._db, self._plain = db, plain
         self._unsaved: dict[Record, dict[str, Any]] = {}
         # Puts the objects back when a savepoint is rolled back.
         self.undo: list[Callable[[], object]] = []
@@ -33,9 +34,9 @@ class Records:
         db.flush()
         given = [name for name in vars(new) if not name.startswith("_")]
         db.connection().execute(_insert(table), _values(new, given))
-        db.plain.forget_links_to(table)
+        self._plain.forget_links_to(table)
         record = db.require(table, new.id)
-        self.undo.append(partial(db.plain.forget, table, new.id))
+        self.undo.append(partial(self._plain.forget, table, new.id))
         self._tell(record, dict.fromkeys(_columns(table)))
         return record
 
@@ -43,6 +44,8 @@ class Records:
         if not (isinstance(row, Record) and self._db.writes and self._db.in_transaction()):
             raise AttributeError(f"This {type(row).__name__} is for reading only.")
         if (old := getattr(row, name)) != value:
+            if name.endswith("_id"):
+                self._plain.forget_links()
             self._unsaved.setdefault(row, {}).setdefault(name, old)
             self.undo.append(partial(vars(row).update, {name: old}))
             vars(row)[name] = value

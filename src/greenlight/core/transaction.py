@@ -30,7 +30,8 @@ class Db(Session):
         super().__init__(engine, expire_on_commit=False, close_resets_only=False)
         self.owner_id, self.only_of, self.writes = owner_id, None if owner_id == EVERYONE else owner_id, writes
         # Weakly, so that a finished transaction is freed at once.
-        self._plain, self.records = PlainRows(proxy(self)), Records(proxy(self))
+        self._plain = PlainRows(proxy(self))
+        self.records = Records(proxy(self), self._plain)
         self.after_commit: list[Callable[[], object]] = []
         # A session forgets the rows that nothing refers to, and would read them again. A new row that it has
         # forgotten and read again would even outlive the rollback of a rehearsal.
@@ -114,13 +115,15 @@ def _outdate_copies(db: Db, _context: object = None) -> None:
 @event.listens_for(Db, "after_transaction_create")
 def _mark_savepoint(db: Db, transaction: SessionTransaction) -> None:
     if transaction.nested:
-        db.info[transaction] = len(db.records.undo)
+        db.info[transaction] = len(db.records.undo), len(db.after_commit)
 
 
 @event.listens_for(Db, "after_soft_rollback")
 def _return_to_savepoint(db: Db, transaction: SessionTransaction) -> None:
     if transaction.nested:
-        db.records.roll_back_to(db.info[transaction])
+        changes, callbacks = db.info[transaction]
+        db.records.roll_back_to(changes)
+        del db.after_commit[callbacks:]
         _outdate_copies(db)
 
 

@@ -41,7 +41,11 @@ class Errand:
 def enqueue(db: Db, job: Job) -> None:
     """Any earlier run ends at its next step."""
     job.run, job.setbacks = job.run + 1, 0
-    queue.add(db, OVERDUE if job.overdue else job.item.request.provider, job.id, job.run)
+    queue.add(db, queue_name(job), job.id, job.run)
+
+
+def queue_name(job: Job) -> str:
+    return OVERDUE if job.overdue else job.item.request.provider
 
 
 def claim(db: Db, job_id: str, run: int) -> Errand | None:

@@ -102,9 +102,7 @@ class Queue:
             # Until a worker has claimed it.
             db.after_commit.append(partial(precedence.begin, job_id))
         if database.is_sqlite:
-            db.after_commit.append(
-                partial(self._loop.call_soon_threadsafe, self._begin, db.owner_id, job_id, run, name)
-            )
+            db.after_commit.append(partial(self.begin, db.owner_id, job_id, run, name))
         else:
             db.after_commit.append(partial(self.wake, name))
             peers.tell_on_commit(db, "queued", name)
@@ -120,9 +118,14 @@ class Queue:
             # Once the workflow has ended. Its place would otherwise stay empty until the next poll.
             self._loop.call_later(0.05, self.wake, name)
 
-    def _begin(self, owner_id: str, job_id: str, run: int, name: str) -> None:
-        if name in self._served:
-            self._begun[entry_id(job_id, run)] = self._start(owner_id, job_id, run, name)
+    def begin(self, owner_id: str, job_id: str, run: int, name: str) -> None:
+        """On SQLite, ahead of its workflow. Safe from any thread."""
+
+        def start() -> None:
+            if name in self._served:
+                self._begun[entry_id(job_id, run)] = self._start(owner_id, job_id, run, name)
+
+        self._loop.call_soon_threadsafe(start)
 
     def _start(self, owner_id: str, job_id: str, run: int, name: str) -> asyncio.Task[None]:
         async def follow() -> None:

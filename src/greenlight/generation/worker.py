@@ -63,6 +63,14 @@ def _claim(db: Db, job_id: str, run: int) -> jobs.Errand | None:
     return jobs.claim(db, job_id, run) if queue.is_ours(db, entry_id(job_id, run)) else None
 
 
+def _begin_again() -> None:
+    """DBOS would take a second, in which new jobs could take the places of those that a provider is working on."""
+    cut_off = select(Job).where(Job.state.in_(AT_WORK), Job.run != OFF_QUEUE)
+    with database.reading(EVERYONE) as db:
+        for job in db.all(cut_off.order_by(Job.state == "queued", Job.created_at)):
+            queue.begin(job.owner_id, job.id, job.run, jobs.queue_name(job))
+
+
 def _enqueue_restored() -> None:
     restored = select(Job).where(Job.state.in_(AT_WORK), Job.run == OFF_QUEUE)
     with database.reading(EVERYONE) as db:
@@ -87,6 +95,8 @@ class Worker:
         concurrency = {name: provider.concurrency for name, provider in providers().items()}
         async with queue.running(concurrency, follow, take_jobs=take_jobs):
             try:
+                if database.is_sqlite:
+                    await asyncio.to_thread(_begin_again)
                 await asyncio.to_thread(_enqueue_restored)
                 yield
             finally:

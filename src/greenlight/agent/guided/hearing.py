@@ -27,8 +27,8 @@ class Heard:
 
 
 def hear(context: Context) -> Heard:
-    labels = "".join(each.label for each in context.brief.values())
-    heard = Heard(language_of(labels), {key: each.value for key, each in context.brief.items()})
+    labels = "".join(each.label for each in context.brief)
+    heard = Heard(language_of(labels), {each.key: each.value for each in context.brief})
     waiting = next((card.content for card in context.cards if card.state == "open"), None)
     asks_price = isinstance(waiting, Questions) and "price" in [question.key for question in waiting.questions]
     finished = not waiting and any(
@@ -56,12 +56,11 @@ def hear(context: Context) -> Heard:
 
 def photos(context: Context) -> dict[str, str]:
     """The pictures that could be the product, by name: those selected, else last attached, else on the canvas."""
-    placed = [node for node in context.nodes if node.kind == "image" and node.take and not node.recipe.layout]
     attached = [each for each in context.attachments if each.kind == "image"]
-    by_asset = {node.take.asset_id: node.short_id for node in placed if node.take}
+    by_asset = {each.asset_id: each.short_id for each in context.photos}
     latest = [
         (by_asset.get(a.asset_id, a.short_id), a.name) for a in attached if a.message_id == attached[-1].message_id
     ]
-    on_canvas = [(node.short_id, node.name) for node in placed]
+    on_canvas = [(each.short_id, each.name) for each in context.photos]
     selected = [each for each in on_canvas if each[0] in context.said.selection and not context.said.pictures]
     return {f"{at}. {name[:100]}": short_id for at, (short_id, name) in enumerate(selected or latest or on_canvas, 1)}

@@ -71,10 +71,10 @@ class _Step:
         return Replied(text=self.line("cannot", reason=reason))
 
     def outcome(self, card: Card | None) -> str:
-        jobs = self.context.ordered.get(card.id) if card else None
+        jobs = self.context.outcomes.get(card.id) if card else None
         if not jobs:
             return self.line("declined")
-        failures = [f"- {item.title}: {job.problem.say(self.heard.language)}" for item, job in jobs if job.problem]
+        failures = [f"- {title}: {problem.say(self.heard.language)}" for title, problem in jobs if problem]
         made = len(jobs) - len(failures)
         return "\n".join([self.line("partly_made" if failures else "made", made=made, ordered=len(jobs)), *failures])
 
