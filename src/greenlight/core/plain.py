@@ -127,6 +127,17 @@ class _OnFirstUse:
         return value
 
 
+@dataclass
+class _Decoded:
+    name: str
+    stored: str
+    decode: Decoder
+
+    def __get__(self, row: Any, _owner: type) -> object:
+        value = row.__dict__[self.name] = self.decode(row.__dict__[self.stored])
+        return value
+
+
 @cache
 def _shape(table: type[Row], as_stored: bool) -> tuple[type, list[str]]:
     """The class of a table's plain rows, and the names under which its columns are kept."""
@@ -138,7 +149,7 @@ def _shape(table: type[Row], as_stored: bool) -> tuple[type, list[str]]:
         if field.deferred:
             members[name] = _OnFirstUse(name, partial(_deferred, table, name))
         elif as_stored and (decode := queries.decoder(field.columns[0])):
-            members[name] = _OnFirstUse(name, partial(_decoded, decode, f"stored {name}"))
+            members[name] = _Decoded(name, f"stored {name}", decode)
             names.append(f"stored {name}")
         else:
             names.append(name)
@@ -149,10 +160,6 @@ def _shape(table: type[Row], as_stored: bool) -> tuple[type, list[str]]:
 
 def _is_rule(name: str, member: object) -> bool:
     return isinstance(member, property) or (isfunction(member) and not name.startswith("__"))
-
-
-def _decoded(decode: Decoder, name: str, row: Any) -> object:
-    return decode(row.__dict__[name])
 
 
 def _deferred(table: type[Row], name: str, row: Any) -> object:

@@ -42,7 +42,7 @@ class Typed(TypeDecorator[Any]):
         return None if value is None else self._adapter.dump_json(value, exclude_computed_fields=True).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        return None if value is None else self._adapter.validator.validate_json(value)
 
 
 class Row(DeclarativeBase):
