@@ -181,10 +181,11 @@ def order(watch: Watch, user: User, times: int) -> None:
     with watch("quote"):
         user.clicks(f"Generate {ITEMS * times}")
         user.sees("aside li input", count=ITEMS * times)
-    with watch("approve_quote"):
-        user.clicks("Approve $")
-        user.sees("[data-canvas]:not(:has(aside li input))")
+    # From the same click, since a few jobs are all but done by the time that the page shows them approved.
     with watch("results"):
+        with watch("approve_quote"):
+            user.clicks("Approve $")
+            user.sees("[data-canvas]:not(:has(aside li input))")
         user.sees("header:has(.lucide-list-video)", "Spent")  # A spinner stands there while any job runs.
     with watch("statement"):
         user.clicks("Spent")
