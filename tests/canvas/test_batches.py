@@ -1,5 +1,8 @@
 from itertools import combinations
 
+import pytest
+
+from greenlight.canvas.nodes import FARTHEST
 from tests.support.images import picture
 from tests.support.studio import new_id
 
@@ -85,6 +88,18 @@ def test_new_nodes_overlap_nothing(studio, canvas):
         assert any(
             a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at] for at, size in (("x", "width"), ("y", "height"))
         )
+
+
+@pytest.mark.parametrize("size", [320, FARTHEST])
+def test_what_is_placed_or_tidied_at_the_edge_stays_on_the_canvas(studio, canvas, size):
+    corner = {"x": FARTHEST, "y": FARTHEST, "width": size, "height": size}
+    group, source = canvas.create("group", frame=corner), canvas.create("text", frame=corner)
+    canvas.create("text")
+    canvas.create("image", inputs=[{"node_id": source}])
+    for _ in range(2):
+        canvas.create("image", group_id=group, shot={"number": 1})
+    studio.ok("POST", f"/canvases/{canvas.id}/tidy", {"id": new_id(), "node_ids": []})
+    assert [max(node["frame"].values()) for node in canvas.board()["nodes"]] == [FARTHEST] * 6
 
 
 def test_a_change_makes_exactly_the_dependent_takes_stale(studio, canvas, provider):

@@ -1,7 +1,7 @@
 """The rows of a canvas."""
 
 from collections.abc import Set
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 from sqlalchemy import ForeignKey, String, UniqueConstraint
@@ -35,6 +35,12 @@ class Frame(BaseModel, extra="forbid"):
     y: float = Field(ge=-FARTHEST, le=FARTHEST)
     width: float = Field(ge=20, le=FARTHEST)
     height: float = Field(ge=20, le=FARTHEST)
+
+    @classmethod
+    def nearest(cls, x: float, y: float, width: float, height: float) -> Self:
+        """For one that we work out, which may have come to lie past the edge of the canvas."""
+        x, y, width, height = (min(max(each, -FARTHEST), FARTHEST) for each in (x, y, width, height))
+        return cls(x=x, y=y, width=width, height=height)
 
 
 class Canvas(Owned):

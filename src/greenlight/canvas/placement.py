@@ -32,13 +32,13 @@ def shot_frame(group: Frame, number: int, kind: str, aspect: float) -> Frame:
     row, column = divmod(number - 1, SHOTS_IN_A_ROW)
     x = group.x + GAP + column * (width + GAP)
     y = group.y + GAP + row * (2 * height + sound + 4 * GAP) + LANES.index(kind) * (height + GAP)
-    return Frame(x=x, y=y, width=width, height=sound if kind == "audio" else height)
+    return Frame.nearest(x, y, width, sound if kind == "audio" else height)
 
 
 def around(group: Frame, member: Frame) -> Frame:
     width = max(group.width, member.x + member.width + GAP - group.x)
     height = max(group.height, member.y + member.height + GAP - group.y)
-    return Frame(x=group.x, y=group.y, width=width, height=height)
+    return Frame.nearest(group.x, group.y, width, height)
 
 
 class Placer:
@@ -96,13 +96,13 @@ class Placer:
         for other in sorted(column, key=lambda frame: frame.y):
             if other.y < y + height + GAP:
                 y = max(y, other.y + other.height + GAP)
-        return Frame(x=x, y=y, width=WIDTH, height=height)
+        return Frame.nearest(x, y, WIDTH, height)
 
     def _storyboard(self, shots: int, aspect: float) -> Frame:
         """With room for all that its shots will have."""
         self._row = []
         x, y = self._in_a_row()
-        frame = Frame(x=x, y=y + GAP, width=WIDTH, height=WIDTH)
+        frame = Frame.nearest(x, y + GAP, WIDTH, WIDTH)
         for number in range(1, shots + 1):
             frame = around(frame, shot_frame(frame, number, LANES[-1], aspect))
         return frame
@@ -114,7 +114,7 @@ class Placer:
             frame = frame.model_copy(update={"x": frame.x + GAP / 2, "y": frame.y + GAP / 2})
         group.frame = around(group.frame, frame)
         self._taken.append(group.frame)
-        return frame
+        return Frame.nearest(**dict(frame))
 
     def _shot_aspect(self, group_id: str) -> float:
         there = select(Node.frame).where(Node.group_id == group_id, Node.kind.in_(LANES[:2]), ~Node.deleted)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from graphlib import TopologicalSorter
 from typing import TypeVar
 
-from greenlight.canvas.nodes import Node
+from greenlight.canvas.nodes import Frame, Node
 from greenlight.canvas.operations import Fields, Update
 from greenlight.canvas.placement import GAP, INPUT_GAP
 
@@ -85,7 +85,7 @@ def _split(items: list[T], length: int) -> list[list[T]]:
 
 
 def _move(node: Node, right: float, down: float) -> Update:
-    frame = node.frame.model_copy(update={"x": node.frame.x + right, "y": node.frame.y + down})
+    frame = Frame.nearest(node.frame.x + right, node.frame.y + down, node.frame.width, node.frame.height)
     return Update(
         op="update", node_id=node.id, fields=Fields(frame=frame), base={"frame": node.versions.get("frame", "")}
     )
